@@ -55,3 +55,75 @@
 {% macro spark__add_months(day, months) -%}
     add_months({{ day }}, {{ months }})
 {%- endmacro %}
+
+
+{# A row for each struct of a list, and a column for each field. #}
+{% macro unnested(structs) -%}
+    {{ return(adapter.dispatch('unnested', 'wardhouse')(structs)) }}
+{%- endmacro %}
+
+{% macro duckdb__unnested(structs) -%}
+    unnest({{ structs }}, recursive := true)
+{%- endmacro %}
+
+{% macro spark__unnested(structs) -%}
+    inline({{ structs }})
+{%- endmacro %}
+
+
+{% macro joined_in_order(text, separator, position) -%}
+    {{ return(adapter.dispatch('joined_in_order', 'wardhouse')(text, separator, position)) }}
+{%- endmacro %}
+
+{% macro duckdb__joined_in_order(text, separator, position) -%}
+    string_agg({{ text }}, '{{ separator }}' order by {{ position }})
+{%- endmacro %}
+
+{% macro spark__joined_in_order(text, separator, position) -%}
+    listagg({{ text }}, '{{ separator }}') within group (order by {{ position }})
+{%- endmacro %}
+
+
+{% macro joined_lines(texts) -%}
+    {{ return(adapter.dispatch('joined_lines', 'wardhouse')(texts)) }}
+{%- endmacro %}
+
+{% macro duckdb__joined_lines(texts) -%}
+    array_to_string({{ texts }}, chr(10))
+{%- endmacro %}
+
+{% macro spark__joined_lines(texts) -%}
+    array_join({{ texts }}, chr(10))
+{%- endmacro %}
+
+
+{# A double as text. `style` is as in Python, and ends in `.0f` or `g`. #}
+{% macro formatted(number, style) -%}
+    {{ return(adapter.dispatch('formatted', 'wardhouse')(number, style)) }}
+{%- endmacro %}
+
+{% macro duckdb__formatted(number, style) -%}
+    format('{{ "{:" ~ style ~ "}" }}', {{ number }})
+{%- endmacro %}
+
+{% macro spark__formatted(number, style) -%}
+    {#- Java rounds halves up, and its `g` keeps the zeros at the end. -#}
+    {%- if style.endswith('.0f') -%}
+        format_string('%{{ style }}', bround({{ number }}))
+    {%- else -%}
+        regexp_replace(format_string('%{{ style }}', {{ number }}), '([.][0-9]*[1-9])0+(?=e|$)|[.]0+(?=e|$)', '$1')
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro fitting_models() -%}
+    {{ return(adapter.dispatch('fitting_models', 'wardhouse')()) }}
+{%- endmacro %}
+
+{% macro duckdb__fitting_models() -%}
+    {{ return(['fit_risk', 'fit_costs', 'fit_prescribing']) }}
+{%- endmacro %}
+
+{% macro spark__fitting_models() -%}
+    {{ return(['fit_risk']) }}
+{%- endmacro %}

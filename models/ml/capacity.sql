@@ -1,4 +1,4 @@
 select
     task,
-    unnest(capacity, recursive := true)
+    {{ unnested('capacity') }}
 from {{ ref('fit_risk') }}

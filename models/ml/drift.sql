@@ -1,4 +1,4 @@
 select
     task,
-    unnest(drift, recursive := true)
+    {{ unnested('drift') }}
 from {{ ref('fit_risk') }}

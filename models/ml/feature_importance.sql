@@ -1,7 +1,7 @@
 with features as (
     select
         task,
-        unnest(importance, recursive := true)
+        {{ unnested('importance') }}
     from {{ ref('fit_risk') }}
 ),
 

@@ -1,6 +1,6 @@
 select
     task,
-    unnest(metrics, recursive := true)
+    {{ unnested('metrics') }}
 from ({{ fitted_tasks() }}) as fitted
-union all by name
-select * from {{ ref('score_history') }}
+union all
+select task, model, split, metric, value, low, high from {{ ref('score_history') }}

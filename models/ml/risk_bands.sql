@@ -1,4 +1,4 @@
 select
     task,
-    unnest(bands, recursive := true)
+    {{ unnested('bands') }}
 from {{ ref('fit_risk') }}

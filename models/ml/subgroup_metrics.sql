@@ -1,4 +1,4 @@
 select
     task,
-    unnest(subgroups, recursive := true)
+    {{ unnested('subgroups') }}
 from {{ ref('fit_risk') }}

@@ -2,5 +2,5 @@ select
     task,
     status,
     message,
-    nullif(array_to_string(warnings, chr(10)), '') as warnings
+    nullif({{ joined_lines('warnings') }}, '') as warnings
 from ({{ fitted_tasks() }}) as fitted

@@ -14,7 +14,9 @@ rescored as (
 )
 
 select * from latest
-union all by name
-select earlier.*
+union all
+select
+    outcome, patient_id, as_of, horizon_months, probability, is_high_risk, risk_rank, percentile,
+    tier, reasons, model
 from earlier
-anti join rescored on earlier.outcome = rescored.outcome and earlier.as_of = rescored.as_of
+anti join rescored using (outcome, as_of)  -- noqa: ST07

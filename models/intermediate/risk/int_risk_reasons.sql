@@ -3,7 +3,7 @@ with factors as (
         outcome,
         patient_id,
         as_of,
-        unnest(factors, recursive := true)
+        {{ unnested('factors') }}
     from {{ ref('score_risk') }}
 ),
 
@@ -28,10 +28,10 @@ worded as (
             '{name}: {value}'
         ) as phrase,
         case phrases.number_style
-            when 'percent' then format('{:.0f}%', factors.value * 100)
-            when 'whole' then format('{:,.0f}', factors.value)
-            when 'change' then format('{:+.4g}', factors.value)
-            else format('{:.6g}', factors.value)
+            when 'percent' then {{ formatted('factors.value * 100', '.0f') }} || '%'
+            when 'whole' then {{ formatted('factors.value', ',.0f') }}
+            when 'change' then {{ formatted('factors.value', '+.4g') }}
+            else {{ formatted('factors.value', '.6g') }}
         end as number
     from factors
     {{ join_feature_words('factors') }}

@@ -11,13 +11,21 @@ reasons as (
         outcome,
         patient_id,
         as_of,
-        string_agg(reason, '; ' order by rank) as reasons
+        {{ joined_in_order('reason', '; ', 'rank') }} as reasons
     from {{ ref('int_risk_reasons') }}
     group by outcome, patient_id, as_of
 )
 
 select
-    scores.* exclude (factors),  -- noqa: RF02
+    scores.outcome,
+    scores.patient_id,
+    scores.as_of,
+    scores.probability,
+    scores.is_high_risk,
+    scores.risk_rank,
+    scores.percentile,
+    scores.tier,
+    scores.model,
     outcomes.horizon_months,
     outcomes.is_at_discharge,
     coalesce(reasons.reasons, 'nothing recorded raises the risk') as reasons

@@ -57,20 +57,22 @@ class BoostedTrees(Learner):
     def _fit(self, X: sparse.csr_array, y: np.ndarray, weight: np.ndarray) -> None:
         events = min(y.sum(), y.size - y.sum())
         self.booster_ = grow(
-            X,
-            y,
-            weight,
-            self.rounds,
-            objective="binary:logistic",
-            eta=self.learning_rate or float(np.clip(0.07 * (events / 1000) ** 0.2, 0.03, 0.2)),
-            max_depth=self.depth,
-            gamma=self.min_gain,
-            min_child_weight=2,
-            reg_lambda=10,
-            subsample=0.7,
-            colsample_bytree=0.5,
-            seed=self.random_state,
+            X, y, weight, self.rounds, objective="binary:logistic", **self.growth(events)
         )
+
+    def growth(self, events: int) -> dict[str, Any]:
+        """XGBoost's parameters, for rows whose rarer class has this many."""
+        rate = float(np.clip(0.07 * (events / 1000) ** 0.2, 0.03, 0.2))
+        return {
+            "learning_rate": self.learning_rate or rate,
+            "max_depth": self.depth,
+            "gamma": self.min_gain,
+            "min_child_weight": 2,
+            "reg_lambda": 10,
+            "subsample": 0.7,
+            "colsample_bytree": 0.5,
+            "random_state": self.random_state,
+        }
 
     def _log_odds(self, X: sparse.csr_array) -> np.ndarray:
         return margin(self.booster_, X)

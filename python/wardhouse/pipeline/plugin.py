@@ -1,5 +1,6 @@
 """The dbt-duckdb plugin that gives a bare `dbt build` its output folder and its publishing."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,8 @@ class Plugin(BasePlugin):
         flags = get_flags()
         self.build = Build.from_vars(Path(flags.PROJECT_DIR).absolute(), flags.VARS)
         begin(self.build)
+        # Great Expectations would otherwise spend seconds importing it, wherever it is installed.
+        sys.modules.setdefault("pyspark", None)  # type: ignore[arg-type]
 
     @step
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:

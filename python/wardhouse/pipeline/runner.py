@@ -16,7 +16,6 @@ from wardhouse.errors import DataError, WardhouseError
 from wardhouse.pipeline.build import Build, take_build
 from wardhouse.pipeline.stages import stage_of
 from wardhouse.reading.layout import load_layout
-from wardhouse.storage.workspace import Workspace
 
 MOST_FAILURES = 3
 CURES = {
@@ -32,7 +31,7 @@ def run_dbt(asked: Build, *selection: str) -> Build:
     workspace.create()
     # On a full disk, each line that dbt cannot log would print a traceback.
     logging.raiseExceptions = False
-    with _progress() as on_event:
+    with progress() as on_event:
         try:
             result = dbtRunner(callbacks=[on_event]).invoke([*_arguments(asked), *selection])
         finally:
@@ -44,7 +43,7 @@ def run_dbt(asked: Build, *selection: str) -> Build:
     if build.problems:
         raise build.problems[0]
     if not result.success:
-        raise _unexpected(result, workspace)
+        raise unexpected(result, workspace.out, workspace.scratch / "logs")
     return build
 
 
@@ -71,7 +70,7 @@ def _arguments(build: Build) -> list[str]:
 
 
 @contextmanager
-def _progress() -> Iterator[Any]:
+def progress() -> Iterator[Any]:
     console = Console(stderr=True)
     columns = TextColumn("{task.description:<11}"), BarColumn(), TimeElapsedColumn()
     with Progress(
@@ -92,7 +91,7 @@ def _progress() -> Iterator[Any]:
         yield on_event
 
 
-def _unexpected(result: dbtRunnerResult, workspace: Workspace) -> WardhouseError:
+def unexpected(result: dbtRunnerResult, out: Path, logs: Path) -> WardhouseError:
     """A failure that is not one of our own messages: the machine's, or that of a user's model."""
     failures = [
         f"{node.node.name}: {_gist(node.message or '')}"
@@ -102,10 +101,10 @@ def _unexpected(result: dbtRunnerResult, workspace: Workspace) -> WardhouseError
     reason = "\n".join(failures[:MOST_FAILURES]) or _gist(str(result.exception))
     for sign, cure in CURES.items():
         if sign in reason:
-            return DataError(f"{cure.format(out=workspace.out)} Nothing was published.")
+            return DataError(f"{cure.format(out=out)} Nothing was published.")
     return DataError(
         f"The build failed, and nothing was published.\n{reason}\n"
-        f"The whole error is in {workspace.scratch / 'logs' / 'dbt.log'}."
+        f"The whole error is in {logs / 'dbt.log'}."
     )
 
 

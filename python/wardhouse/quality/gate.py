@@ -14,7 +14,7 @@ def failures(results: pl.DataFrame) -> list[str]:
     return [describe_failure(row) for row in failed.iter_rows(named=True)]
 
 
-def require_passed(results: pl.DataFrame, working_copy: Path) -> None:
+def require_passed(results: pl.DataFrame, working_copy: Path | str) -> None:
     if failed := failures(results):
         lines = [
             "The data failed its checks, so nothing was trained or published:",

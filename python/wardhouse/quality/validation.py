@@ -1,6 +1,6 @@
-"""Run expectation suites inside DuckDB."""
+"""Run expectation suites inside the database."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import duckdb
@@ -31,7 +31,22 @@ NO_VALUES = {"result_format": "BASIC", "partial_unexpected_count": 0}
 
 
 def validate(connection: duckdb.DuckDBPyConnection, suites: Suites) -> pl.DataFrame:
-    """One row per expectation."""
+    source = data_sources().add_sql(
+        "warehouse",
+        connection_string="duckdb://",
+        kwargs={"creator": lambda: BorrowedConnection(connection)},
+    )
+
+    def batch_of(table: str) -> Any:
+        schema, name = table.split(".")
+        asset = source.add_table_asset(table, schema_name=schema, table_name=name)
+        return asset.add_batch_definition_whole_table(table).get_batch()
+
+    return run_suites(batch_of, suites)
+
+
+def data_sources() -> Any:
+    """Those of a context that stores and sends nothing."""
     context = gx.get_context(
         mode="ephemeral",
         project_config=DataContextConfig(
@@ -39,19 +54,16 @@ def validate(connection: duckdb.DuckDBPyConnection, suites: Suites) -> pl.DataFr
             progress_bars=ProgressBarsConfig(globally=False),
         ),
     )
-    source = context.data_sources.add_sql(  # type: ignore[call-arg]
-        "warehouse",
-        connection_string="duckdb://",
-        kwargs={"creator": lambda: BorrowedConnection(connection)},
-    )
-    rows = [row for table, suite in suites.items() for row in _run(source, table, suite)]
+    return context.data_sources
+
+
+def run_suites(batch_of: Callable[[str], Any], suites: Suites) -> pl.DataFrame:
+    """One row per expectation."""
+    rows = [row for table, suite in suites.items() for row in _run(batch_of(table), table, suite)]
     return pl.DataFrame(rows, schema=RESULT_COLUMNS, orient="row").sort("table_name", "position")
 
 
-def _run(source: Any, table: str, expectations: list[Any]) -> Iterator[tuple[Any, ...]]:
-    schema, name = table.split(".")
-    asset = source.add_table_asset(table, schema_name=schema, table_name=name)
-    batch = asset.add_batch_definition_whole_table(table).get_batch()
+def _run(batch: Any, table: str, expectations: list[Any]) -> Iterator[tuple[Any, ...]]:
     for position, expectation in enumerate(expectations, 1):
         expectation.meta = {"position": position}
     suite = gx.ExpectationSuite(table, expectations=expectations)

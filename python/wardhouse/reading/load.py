@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -29,17 +29,20 @@ _COUNTS_SCHEMA = {"source_table": pl.String, "file": pl.String, "row_count": pl.
 def load_input(
     connection: duckdb.DuckDBPyConnection, folder: Path, layout: Layout, settings: Settings
 ) -> pl.DataFrame:
-    """Recreate `raw` from the folder, and return the number of rows read from each file.
+    """Recreate `raw` from the folder, and return the number of rows read from each file."""
+    pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
+    return load_into(RawSchema(connection), pool, folder, layout, settings)
 
-    Every file is tried, and one error then lists all that is wrong.
-    """
+
+def load_into(
+    raw: RawSchema, pool: Executor, folder: Path, layout: Layout, settings: Settings
+) -> pl.DataFrame:
+    """Every file is tried in `pool`, and one error then lists all that is wrong."""
     plans = plan_tables(layout, settings)
     findings = Findings()
     sources = find_tables(folder, layout, settings.files, findings)
-    raw = RawSchema(connection)
     raw.recreate(layout)
     counts = []
-    pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
     try:
         jobs = [dict(_start(pool, raw, plan, sources[plan.table.name])) for plan in plans]
         for plan, table_jobs in zip(plans, jobs, strict=True):
@@ -69,7 +72,7 @@ def read_private(folder: Path, layout: Layout, settings: Settings) -> pl.DataFra
 
 
 def _start(
-    pool: ThreadPoolExecutor, raw: RawSchema, plan: TablePlan, sources: list[Source]
+    pool: Executor, raw: RawSchema, plan: TablePlan, sources: list[Source]
 ) -> Iterator[tuple[Source, Future[Loaded]]]:
     def load(source: Source, is_repeat: bool) -> Loaded:
         return TableFile(source, plan).load(raw, is_repeat)

@@ -25,6 +25,23 @@ def _spent_on_reading(rows: pl.DataFrame) -> pa.RecordBatchReader:
     return pa.RecordBatchReader.from_batches(table.schema, iter(table.to_batches()))
 
 
+def raw_tables(layout: Layout) -> dict[str, dict[str, str]]:
+    """Each table's columns, with their SQL types."""
+    origin = ["source_file", "source_line"]
+    tables = {
+        **{
+            table.name: [*(column.name for column in table.stored_columns), *origin, "defect"]
+            for table in layout.tables
+        },
+        ATTRIBUTES: ["source_table", *origin, "name", "value"],
+        _NOTES: list(Note._fields),
+    }
+    return {
+        table: {name: "bigint" if name in _COUNTS else "string" for name in names}
+        for table, names in tables.items()
+    }
+
+
 class RawSchema:
     def __init__(self, connection: duckdb.DuckDBPyConnection, database: str | None = None) -> None:
         self._connection = connection
@@ -33,24 +50,12 @@ class RawSchema:
         self._name = f"{_quoted(self._database)}.raw"
 
     def recreate(self, layout: Layout) -> None:
-        origin = ["source_file", "source_line"]
-        tables = {
-            **{
-                table.name: [*(column.name for column in table.stored_columns), *origin, "defect"]
-                for table in layout.tables
-            },
-            ATTRIBUTES: ["source_table", *origin, "name", "value"],
-            _NOTES: list(Note._fields),
-        }
         with self.transaction() as schema:
             run = schema._connection.execute
             run(f"drop schema if exists {self._name} cascade")
             run(f"create schema {self._name}")
-            for table, names in tables.items():
-                columns = ", ".join(
-                    f"{_quoted(name)} {'bigint' if name in _COUNTS else 'varchar'}"
-                    for name in names
-                )
+            for table, types in raw_tables(layout).items():
+                columns = ", ".join(f"{_quoted(name)} {kind}" for name, kind in types.items())
                 run(f"create table {self._name}.{_quoted(table)} ({columns})")
 
     @contextmanager

@@ -18,7 +18,7 @@ from wardhouse.risk.assessment import (
     subgroup_metrics,
 )
 from wardhouse.risk.examples import MIN_TO_TRAIN, Examples, rarer_class_size, weighted_labels
-from wardhouse.risk.features import FeatureMarts
+from wardhouse.risk.features import Feature, FeatureMarts
 from wardhouse.risk.monitoring import rate_drift
 from wardhouse.risk.policy import flags, threshold_of
 from wardhouse.risk.stored import StoredModel
@@ -78,7 +78,7 @@ class RiskTask:
             return Result("skipped", reason)
         features = self.marts.vocabulary(rows)
         examples = Examples(rows, self.marts.matrix(rows, features))
-        trainer = Trainer(features, self.settings, self.latest.height)
+        trainer = self.trainer(features)
         test, tested_on = trainer.test(examples)
         stored, out_of_fold = trainer.fit(examples)
         result = Result("trained", f"Tested on {tested_on}, then fitted on everything.", stored)
@@ -89,6 +89,9 @@ class RiskTask:
         result.bands += risk_bands(test)
         result.drift += rate_drift(rows)
         return self._watched(result, stored)
+
+    def trainer(self, features: list[Feature]) -> Trainer:
+        return Trainer(features, self.settings, self.latest.height)
 
     def reuse(self, stored: StoredModel) -> Result:
         rows = self.labelled.filter(stored.learnt.fold_of(self.labelled) < 0)

@@ -8,7 +8,7 @@ from wardhouse.learners.catalogue import make_learner, members_of
 from wardhouse.risk.assessment import Prediction, Trial
 from wardhouse.risk.examples import Examples, choose_test_rows
 from wardhouse.risk.features import MEASUREMENT, SUMMARY, Feature
-from wardhouse.risk.model import assemble, cross_fit, log_odds_by_learner
+from wardhouse.risk.model import CrossFits, assemble, cross_fit, log_odds_by_learner
 from wardhouse.risk.monitoring import Reference
 from wardhouse.risk.policy import flags
 from wardhouse.risk.stored import Learnt, StoredModel
@@ -30,7 +30,7 @@ class Trainer:
         training, test = examples.where(is_training), examples.where(is_test)
         chosen = self.settings.learner
         names = list({**members_of(chosen), BASELINE: 0})
-        cross_fits = cross_fit(training, names, self.make)
+        cross_fits = self.cross_fit(training, names)
         log_odds = log_odds_by_learner(cross_fits.fits, test.X)
         predictions = {}
         for name in dict.fromkeys([chosen, *names]):
@@ -43,7 +43,7 @@ class Trainer:
     def fit(self, examples: Examples) -> tuple[StoredModel, Trial]:
         """The model to use, and its out-of-fold scores."""
         name, as_of = self.settings.learner, examples.rows["as_of"].sort()
-        cross_fits = cross_fit(examples, list(members_of(name)), self.make)
+        cross_fits = self.cross_fit(examples, list(members_of(name)))
         model = assemble(cross_fits, members_of(name), examples)
         stored = StoredModel(
             name=name,
@@ -58,6 +58,9 @@ class Trainer:
         said = Prediction(probability, flags(probability, model, self.settings, self.population))
         limit = self.settings.max_missed_share
         return stored, Trial("cross_validation", examples.rows, {name: said}, limit)
+
+    def cross_fit(self, examples: Examples, names: list[str]) -> CrossFits:
+        return cross_fit(examples, names, self.make)
 
     def make(self, name: str) -> Learner:
         options = self.settings.options if name == self.settings.learner else {}

@@ -63,12 +63,12 @@ def fit_risk(
     def fit(task: RiskTask) -> dict[str, Any]:
         if earlier is None:
             result = task.train()
-            record = _record(result.stored, asked) if result.stored else {}
+            record = model_record(result.stored, asked) if result.stored else {}
         elif record := earlier.get(task.outcome, {}):
             result = task.reuse(load_model(record["artifact"]))
         else:
             result = Result("skipped", NO_STORED_MODEL)
-        return record | _findings(task, result)
+        return record | task_findings(task, result)
 
     return pl.DataFrame(in_parallel(fit, _tasks(session, asked, **tables)), schema=FIT_COLUMNS)
 
@@ -97,7 +97,7 @@ def _tasks(
         yield RiskTask(name, outcome.horizon_months, own, marts, settings.risk_of(name))
 
 
-def _record(stored: StoredModel, settings: Settings) -> dict[str, Any]:
+def model_record(stored: StoredModel, settings: Settings) -> dict[str, Any]:
     """What is fixed when a model is trained, and travels with it."""
     return {
         "model": stored.name,
@@ -112,7 +112,7 @@ def _record(stored: StoredModel, settings: Settings) -> dict[str, Any]:
     }
 
 
-def _findings(task: RiskTask, result: Result) -> dict[str, Any]:
+def task_findings(task: RiskTask, result: Result) -> dict[str, Any]:
     row = {key: value for key, value in vars(result).items() if key != "stored"}
     if stored := result.stored:
         threshold = threshold_of(stored.model, task.settings)
