@@ -7,7 +7,7 @@
                 'id': result.node.unique_id,
                 'schema': result.node.schema,
                 'status': result.status | string,
-                'started': result.timing[0].started_at.timestamp() if result.timing else 0,
+                'started': result.timing[0].started_at.replace(tzinfo=modules.pytz.utc).timestamp() if result.timing else 0,
                 'seconds': result.execution_time,
             }) %}
         {% endfor %}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, ParamSpec, Self, TypeVar
 
 from wardhouse.errors import WardhouseError
+from wardhouse.pipeline.memory import MemoryWatch
 from wardhouse.storage.workspace import Workspace
 
 P = ParamSpec("P")
@@ -22,6 +23,7 @@ class Build:
     config: Path | None
     models: Path | None
     problems: list[WardhouseError] = field(default_factory=list)
+    memory: MemoryWatch = field(default_factory=MemoryWatch)
     # What to tell the user once the warehouse is published.
     summary: str | None = None
 
@@ -55,6 +57,7 @@ _running: list[Build] = []
 
 def begin(build: Build) -> None:
     _running[:] = [build]
+    build.memory.start()
 
 
 def current_build() -> Build:
@@ -63,7 +66,10 @@ def current_build() -> Build:
 
 def take_build() -> Build | None:
     """The build that has just run, if dbt got as far as starting one."""
-    return _running.pop() if _running else None
+    if not _running:
+        return None
+    _running[0].memory.stop()
+    return _running.pop()
 
 
 class BuildStopped(Exception):

@@ -4,14 +4,14 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from time import perf_counter
+from time import time
 from typing import Any
 
 import duckdb
 
 from wardhouse.errors import DataError, WardhouseError
 from wardhouse.pipeline.build import Build
-from wardhouse.pipeline.stages import seconds_by_stage
+from wardhouse.pipeline.stages import spans_of, timings
 from wardhouse.quality.gate import require_passed
 from wardhouse.report.contents import Contents, gather
 from wardhouse.report.html import render_failure
@@ -96,7 +96,7 @@ def _conclude(build: Build, connection: duckdb.DuckDBPyConnection, run: Run) -> 
             f"This run covered part of the project, so it did not publish. Its tables are in "
             f"{workspace.working_copy}. Run a plain `dbt build` to publish."
         )
-    started = perf_counter()
+    started = time()
     require_passed(connection.table("quality.expectation_results").pl(), workspace.working_copy)
     contents = gather(connection)
     studies = kept_studies(connection, workspace, build.is_demo)
@@ -106,8 +106,7 @@ def _conclude(build: Build, connection: duckdb.DuckDBPyConnection, run: Run) -> 
         publish(connection, workspace, run.tables_to_publish, build.is_demo, studies, report.result)
     workspace.write(workspace.report, report.result())
     workspace.failure_report.unlink(missing_ok=True)
-    seconds = seconds_by_stage(run.nodes) | {"publish": perf_counter() - started}
-    timings = {stage: round(spent, 2) for stage, spent in seconds.items()}
-    workspace.write(workspace.timings, json.dumps(timings, indent=2) + "\n")
+    stages = timings([*spans_of(run.nodes), ("publish", started, time())], build.memory.samples)
+    workspace.write(workspace.timings, json.dumps(stages, indent=2) + "\n")
     build.summary = summarise(contents, workspace)
     return build.summary

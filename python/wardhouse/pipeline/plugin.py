@@ -1,6 +1,7 @@
 """The dbt-duckdb plugin that gives a bare `dbt build` its output folder and its publishing."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,11 @@ from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.flags import get_flags
 
+from wardhouse.errors import WardhouseError
 from wardhouse.pipeline.build import Build, begin, step
 from wardhouse.pipeline.finish import finish
+from wardhouse.pipeline.memory import limit_memory
+from wardhouse.settings import load_settings
 from wardhouse.storage.lock import hold_working_copy
 
 
@@ -32,6 +36,7 @@ class Plugin(BasePlugin):
         creds.path = str(workspace.working_copy)
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
+        limit_memory(conn, self._memory_limit())
         # The hook's own query is still running, so the work needs a cursor of its own.
         cursor = conn.cursor()
 
@@ -39,3 +44,9 @@ class Plugin(BasePlugin):
             return finish(self.build, cursor, run)
 
         conn.create_function("wardhouse_finish", wardhouse_finish, side_effects=True)
+
+    def _memory_limit(self) -> int | None:
+        # The model that reads the settings reports what is wrong with them.
+        with suppress(WardhouseError):
+            return load_settings(self.build.input_dir, self.build.config).memory_limit
+        return None

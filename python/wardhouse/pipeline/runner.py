@@ -20,7 +20,7 @@ from wardhouse.reading.layout import load_layout
 MOST_FAILURES = 3
 CURES = {
     "No space left on device": "The disk of {out} is full. Free some space and build again.",
-    "Out of Memory": "The build ran out of memory. Use a larger machine.",
+    "Out of Memory": "The build ran out of memory. Raise `memory_limit` in wardhouse.yml.",
 }
 
 

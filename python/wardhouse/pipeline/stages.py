@@ -1,8 +1,12 @@
 """The stage that a dbt node belongs to, for progress and timings."""
 
+from bisect import bisect
 from collections import defaultdict
 from itertools import pairwise
 from typing import Any
+
+# A stage, and when one of its nodes started and ended.
+Span = tuple[str, float, float]
 
 BY_SCHEMA = {
     "reference": "load",
@@ -29,16 +33,30 @@ def stage_of(unique_id: str, schema: str) -> str:
     return BY_SCHEMA.get(schema.removeprefix("build_"), "your models")
 
 
-def seconds_by_stage(nodes: list[dict[str, Any]]) -> dict[str, float]:
-    """Nodes run side by side, so they share each moment, and the stages add up to the run."""
-    spans = [
+def spans_of(nodes: list[dict[str, Any]]) -> list[Span]:
+    return [
         (stage_of(node["id"], node["schema"]), node["started"], node["started"] + node["seconds"])
         for node in nodes
         if node["started"]
     ]
+
+
+def timings(spans: list[Span], memory: list[tuple[float, int]]) -> dict[str, dict[str, float]]:
+    """Nodes run side by side, so they share each moment, and the stages add up to the run.
+
+    A stage's peak is that of the whole process while any of its nodes ran.
+    """
     seconds: dict[str, float] = defaultdict(float)
     for start, end in pairwise(sorted(moment for _, *span in spans for moment in span)):
         running = [stage for stage, first, last in spans if first <= start and end <= last]
         for stage in running:
             seconds[stage] += (end - start) / len(running)
-    return seconds
+    peaks: dict[str, int] = defaultdict(int)
+    for stage, first, last in spans:
+        # From the sample before it, since a node may be over between two.
+        during = memory[max(bisect(memory, (first,)) - 1, 0) : bisect(memory, (last,))]
+        peaks[stage] = max([peaks[stage], *(size for _, size in during)])
+    return {
+        stage: {"seconds": round(spent, 2), "peak_gb": round(peaks[stage] / 1e9, 2)}
+        for stage, spent in seconds.items()
+    }

@@ -6,23 +6,15 @@ from typing import Self
 
 import duckdb
 import polars as pl
-import pyarrow as pa
 
 from wardhouse.reading.findings import Note
 from wardhouse.reading.layout import Layout
+from wardhouse.sql import identifier
+from wardhouse.storage.frames import append
 
 ATTRIBUTES = "attributes"
 _NOTES = "reading_notes"
 _COUNTS = ("source_line", "row_count")
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
-def _spent_on_reading(rows: pl.DataFrame) -> pa.RecordBatchReader:
-    table = rows.to_arrow()
-    return pa.RecordBatchReader.from_batches(table.schema, iter(table.to_batches()))
 
 
 def raw_tables(layout: Layout) -> dict[str, dict[str, str]]:
@@ -47,7 +39,7 @@ class RawSchema:
         self._connection = connection
         # A new cursor starts in the default database, so the name travels with it.
         self._database = database or connection.sql("select current_database()").fetchall()[0][0]
-        self._name = f"{_quoted(self._database)}.raw"
+        self._name = f"{identifier(self._database)}.raw"
 
     def recreate(self, layout: Layout) -> None:
         with self.transaction() as schema:
@@ -55,8 +47,8 @@ class RawSchema:
             run(f"drop schema if exists {self._name} cascade")
             run(f"create schema {self._name}")
             for table, types in raw_tables(layout).items():
-                columns = ", ".join(f"{_quoted(name)} {kind}" for name, kind in types.items())
-                run(f"create table {self._name}.{_quoted(table)} ({columns})")
+                columns = ", ".join(f"{identifier(name)} {kind}" for name, kind in types.items())
+                run(f"create table {self._name}.{identifier(table)} ({columns})")
 
     @contextmanager
     def transaction(self) -> Iterator[Self]:
@@ -72,14 +64,7 @@ class RawSchema:
         self._connection.begin()
 
     def append(self, table: str, rows: pl.DataFrame) -> None:
-        if rows.height:
-            # A transaction keeps all that was registered in it until it ends. A stream that
-            # has been read to its end holds no rows.
-            self._connection.register("new_rows", _spent_on_reading(rows))
-            self._connection.execute(
-                f"insert into {self._name}.{_quoted(table)} by name select * from new_rows"
-            )
-            self._connection.unregister("new_rows")
+        append(self._connection, f"{self._name}.{identifier(table)}", rows)
 
     def append_notes(self, notes: list[Note]) -> None:
         types = {name: pl.Int64 if name in _COUNTS else pl.String for name in Note._fields}

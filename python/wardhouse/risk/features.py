@@ -1,5 +1,6 @@
 """Turn the feature marts into one sparse matrix, the same way for training and for scoring."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ MEASUREMENT = "measurement"
 # Rarer features cannot be learnt from, and their names could point at a person.
 MIN_PATIENTS = 20
 MAX_CODE_FEATURES = 3000
+BATCH_ROWS = 50_000
 
 
 class Feature(NamedTuple):
@@ -52,31 +54,48 @@ class FeatureMarts:
 
     def matrix(self, rows: pl.DataFrame, features: list[Feature]) -> sparse.csr_array:
         """A row for each of `rows`. What was not recorded has no entry; a zero is an entry."""
+        return sparse.vstack([X for _, X in self.batches(rows, features)], format="csr")
+
+    def batches(
+        self, rows: pl.DataFrame, features: list[Feature]
+    ) -> Iterator[tuple[int, sparse.csr_array]]:
+        """The matrix in parts, each with the number of its first row. The marts are read once."""
+        run, read = self.connection.execute, self.connection.sql
         self.connection.register("wanted", rows.select(KEY).with_row_index("row"))
         vocabulary = pl.DataFrame(features, schema=["family", "name"], orient="row")
         self.connection.register("vocabulary", vocabulary.with_row_index("col"))
-        coded = self.connection.sql(f"""
+        summary = {name: col for col, (family, name) in enumerate(features) if family == SUMMARY}
+        # Sorted, so that a batch reads only its own part.
+        order = "order by row" if rows.height > BATCH_ROWS else ""
+        run(f"""
+            create or replace temp table wanted_codes as
             select row::integer as row, col::integer as col, value::float as value
             from {self.long}
             inner join vocabulary using (family, name)
             inner join wanted using (patient_id, as_of)
-        """).fetchnumpy()
-        parts = [self._summary_entries(features), (coded["row"], coded["col"], coded["value"])]
-        row, col, value = (np.concatenate(axis) for axis in zip(*parts, strict=True))
-        matrix = sparse.csr_array((value, (row, col)), shape=(rows.height, len(features)))
-        matrix.sort_indices()
-        return matrix
+            {order};
+            create or replace temp table wanted_summaries as
+            select * exclude (patient_id, as_of)
+            from {self.wide} inner join wanted using (patient_id, as_of)
+            {order}
+        """)
+        for start in range(0, max(rows.height, 1), BATCH_ROWS):
+            height = min(BATCH_ROWS, rows.height - start)
+            part = f"where row >= {start} and row < {start + height}"
+            coded = read(f"from wanted_codes {part}").fetchnumpy()
+            summaries = _entries(read(f"from wanted_summaries {part}").pl(), summary)
+            row, col, value = map(np.concatenate, zip(summaries, coded.values(), strict=True))
+            X = sparse.csr_array((value, (row - start, col)), shape=(height, len(features)))
+            X.sort_indices()
+            yield start, X
+        run("drop table wanted_codes; drop table wanted_summaries")
 
-    def _summary_entries(self, features: list[Feature]) -> tuple[np.ndarray, ...]:
-        columns = {name: col for col, (family, name) in enumerate(features) if family == SUMMARY}
-        table = self.connection.sql(
-            f"select * exclude (patient_id, as_of) from {self.wide} "
-            "inner join wanted using (patient_id, as_of)"
-        ).pl()
-        values = table.select(pl.col(*columns).cast(pl.Float32)).to_numpy()
-        at_row, at_col = np.nonzero(~np.isnan(values))
-        return (
-            table["row"].to_numpy().astype(np.int32)[at_row],
-            np.fromiter(columns.values(), np.int32)[at_col],
-            values[at_row, at_col],
-        )
+
+def _entries(table: pl.DataFrame, columns: dict[str, int]) -> tuple[np.ndarray, ...]:
+    values = table.select(pl.col(*columns).cast(pl.Float32)).to_numpy()
+    at_row, at_col = np.nonzero(~np.isnan(values))
+    return (
+        table["row"].to_numpy().astype(np.int32)[at_row],
+        np.fromiter(columns.values(), np.int32)[at_col],
+        values[at_row, at_col],
+    )

@@ -1,10 +1,14 @@
 """Score the patients of as_of."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import polars as pl
+from scipy import sparse
 
+from wardhouse.risk.features import BATCH_ROWS
+from wardhouse.risk.model import RiskModel
 from wardhouse.risk.policy import TIERS, flags, places, tiers
 from wardhouse.risk.reasons import top_factors
 from wardhouse.risk.stored import StoredModel
@@ -25,33 +29,50 @@ SCORE_COLUMNS: dict[str, Any] = {
 }
 
 
-def score(task: RiskTask, stored: StoredModel, phrases: pl.DataFrame) -> pl.DataFrame:
-    rows = task.scored
-    X = task.marts.matrix(rows, stored.features)
+def score(task: RiskTask, stored: StoredModel, phrases: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """All the work is done at the call. The result is put together a batch at a time."""
+    rows, features = task.population.to_score(), stored.features
     # A row that the model learnt from, such as a past discharge, is scored without its own fold.
     fold = stored.learnt.fold_of(rows)
-    parts = [
-        (np.flatnonzero(fold == k), stored.model.without_fold(k) if k >= 0 else stored.model)
-        for k in np.unique(fold)
-    ]
-    probability = np.empty(rows.height)
-    for part, model in parts:
-        probability[part] = model.predict(X[part])
+    rows, probability = rows.drop("person_key"), np.empty(rows.height)
+
+    def parts(wanted: np.ndarray) -> Iterator[tuple[np.ndarray, RiskModel, sparse.csr_array]]:
+        for start, X in task.marts.batches(rows[wanted], features):
+            batch = wanted[start : start + X.shape[0]]
+            for k in np.unique(fold[batch]):
+                own = np.flatnonzero(fold[batch] == k)
+                yield batch[own], stored.model.without_fold(k) if k >= 0 else stored.model, X[own]
+
+    def explain(at: np.ndarray, model: RiskModel, X: sparse.csr_array, exact: bool) -> pl.DataFrame:
+        found = top_factors(model, X, features, phrases, np.full(at.size, exact))
+        return found.with_columns(row=pl.lit(pl.Series(at)).gather("row"))
+
+    rough = []
+    for at, model, X in parts(np.arange(rows.height)):
+        probability[at] = model.predict(X)
+        rough.append(explain(at, model, X, exact=False))
     tier = tiers(probability)
-    is_top = tier == next(iter(TIERS))
+    # Who is in the top tier, and so gets exact contributions, is known only now.
+    top = np.flatnonzero(tier == next(iter(TIERS)))
     factors = pl.concat(
-        top_factors(model, X[part], stored.features, phrases, exact=is_top[part]).with_columns(
-            row=pl.lit(pl.Series(part)).gather("row")
-        )
-        for part, model in parts
+        [
+            pl.concat(rough).filter(~pl.col("row").is_in(pl.Series(top).implode())),
+            *(explain(*part, exact=True) for part in parts(top)),
+        ]
     )
     scores = rows.with_columns(
+        outcome=pl.lit(task.outcome),
         row=np.arange(rows.height),
         probability=probability,
-        is_high_risk=flags(probability, stored.model, task.settings, task.latest.height),
+        is_high_risk=flags(probability, stored.model, task.settings, task.population.latest_size),
         risk_rank=places(probability),
         tier=tier,
         model=pl.lit(stored.name),
     ).with_columns(percentile=100 * pl.col("probability").rank("max") / pl.len())
-    by_row = factors.group_by("row").agg(factors=pl.struct(*FACTOR))
+    return (_with_factors(batch, factors) for batch in scores.iter_slices(BATCH_ROWS))
+
+
+def _with_factors(scores: pl.DataFrame, factors: pl.DataFrame) -> pl.DataFrame:
+    own = factors.filter(pl.col("row").is_between(scores["row"][0], scores["row"][-1]))
+    by_row = own.group_by("row").agg(factors=pl.struct(*FACTOR))
     return scores.join(by_row, on="row", how="left").select(*SCORE_COLUMNS)

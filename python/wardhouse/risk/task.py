@@ -1,7 +1,6 @@
 """One outcome, from examples to results: train a model or take a stored one, and judge it."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import polars as pl
 
@@ -21,6 +20,7 @@ from wardhouse.risk.examples import MIN_TO_TRAIN, Examples, rarer_class_size, we
 from wardhouse.risk.features import Feature, FeatureMarts
 from wardhouse.risk.monitoring import rate_drift
 from wardhouse.risk.policy import flags, threshold_of
+from wardhouse.risk.population import Population
 from wardhouse.risk.stored import StoredModel
 from wardhouse.risk.training import Trainer
 from wardhouse.settings.risk import RiskSettings
@@ -55,25 +55,12 @@ class Result:
 class RiskTask:
     outcome: str
     horizon_months: int
-    rows: pl.DataFrame
+    population: Population
     marts: FeatureMarts
     settings: RiskSettings
 
-    @cached_property
-    def labelled(self) -> pl.DataFrame:
-        return weighted_labels(self.rows)
-
-    @cached_property
-    def scored(self) -> pl.DataFrame:
-        return self.rows.filter("is_scored")
-
-    @cached_property
-    def latest(self) -> pl.DataFrame:
-        """Discharges of every year are scored, but a capacity and drift are about the last."""
-        return self.scored.filter(pl.col("year_end") == pl.col("year_end").max())
-
     def train(self) -> Result:
-        rows = self.labelled
+        rows = weighted_labels(self.population.to_learn_from())
         if reason := self._too_little(rows):
             return Result("skipped", reason)
         features = self.marts.vocabulary(rows)
@@ -82,6 +69,7 @@ class RiskTask:
         test, tested_on = trainer.test(examples)
         stored, out_of_fold = trainer.fit(examples)
         result = Result("trained", f"Tested on {tested_on}, then fitted on everything.", stored)
+        result.message += self._sample_note()
         result.add(test, "sex", "age")
         result.add(out_of_fold, "year")
         result.capacity += capacity_table(test)
@@ -91,15 +79,16 @@ class RiskTask:
         return self._watched(result, stored)
 
     def trainer(self, features: list[Feature]) -> Trainer:
-        return Trainer(features, self.settings, self.latest.height)
+        return Trainer(features, self.settings, self.population.latest_size)
 
     def reuse(self, stored: StoredModel) -> Result:
-        rows = self.labelled.filter(stored.learnt.fold_of(self.labelled) < 0)
+        labelled = weighted_labels(self.population.to_validate_on())
+        rows = labelled.filter(stored.learnt.fold_of(labelled) < 0)
         message = f"Scored with a stored model of {stored.first_as_of} to {stored.last_as_of}."
         result = Result("stored", message, stored)
         if rows.height:
             probability = stored.model.predict(self.marts.matrix(rows, stored.features))
-            flagged = flags(probability, stored.model, self.settings, self.latest.height)
+            flagged = flags(probability, stored.model, self.settings, self.population.latest_size)
             said = {stored.name: Prediction(probability, flagged)}
             trial = Trial("external", rows, said, self.settings.max_missed_share)
             result.add(trial, "year", "sex", "age")
@@ -108,12 +97,18 @@ class RiskTask:
             result.bands += risk_bands(trial)
             result.drift += rate_drift(rows, stored.reference.events, stored.reference.rows)
             result.message += " Validated on the outcomes in this data that it had not seen."
+            result.message += self._sample_note()
         else:
             result.message += " This data has no outcomes that it had not seen."
         return self._watched(result, stored)
 
+    def _sample_note(self) -> str:
+        share = self.population.share
+        note = f" That took a random {100 * share:.3g}% of the patients, and everyone is scored."
+        return note if share < 1 else ""
+
     def _too_little(self, rows: pl.DataFrame) -> str | None:
-        if self.rows.is_empty():
+        if not self.population.size:
             return "Nobody in the data is eligible. See ml.attrition."
         if rows.is_empty():
             return (
@@ -132,10 +127,10 @@ class RiskTask:
 
     def _watched(self, result: Result, stored: StoredModel) -> Result:
         """Add what the user must know before trusting the scores."""
-        if self.scored.is_empty():
+        if not self.population.latest_size:
             result.warnings.append("Nobody is scored: no one in the cohort is covered at as_of.")
         else:
-            X = self.marts.matrix(self.latest, stored.features)
+            X = self.marts.matrix(self.population.latest_sample(), stored.features)
             if result.status == "stored":
                 self._require_its_features(stored, stored.reference.vanished(X))
             result.drift += stored.reference.feature_drift(X, stored.features)

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, ByteSize, Field, model_validator
 
 from wardhouse.settings.costs import TASK as COST_TASK
 from wardhouse.settings.costs import Costs, CostSettings
@@ -13,6 +13,8 @@ from wardhouse.settings.prescribing import Prescribing, PrescribingSettings
 from wardhouse.settings.programme import Programme
 from wardhouse.settings.reading import ReadingSettings
 from wardhouse.settings.risk import RiskSettings
+
+LEAST_MEMORY_GB = 3
 
 
 def _written_date(value: Any) -> Any:
@@ -26,6 +28,15 @@ def _written_date(value: Any) -> Any:
 Day = Annotated[date, BeforeValidator(_written_date)]
 
 
+def _enough_memory(size: ByteSize) -> ByteSize:
+    if size < LEAST_MEMORY_GB * 10**9:
+        raise ValueError(f"give {LEAST_MEMORY_GB}GB or more, with its unit, such as 6GB.")
+    return size
+
+
+Memory = Annotated[ByteSize, AfterValidator(_enough_memory)]
+
+
 class Settings(ReadingSettings):
     as_of: Day | None = Field(
         None, description="The date that the data is complete to, and that risks are scored at."
@@ -33,6 +44,9 @@ class Settings(ReadingSettings):
     data_start: Day | None = Field(None, description="The date that the data is complete from.")
     max_rejected_share: float = Field(
         0.05, ge=0, le=1, description="The build stops when a larger share of a table is rejected."
+    )
+    memory_limit: Memory | None = Field(
+        None, description="The memory that a build keeps within, such as 6GB, by using the disk."
     )
     costs: Costs = Field(CostSettings(), description="The analysis of stays' costs, or false.")
     cohort: Cohort = Field(Cohort(), description="Who is learnt from and scored.")

@@ -65,6 +65,7 @@ def test_every_published_table_has_a_key_test_a_contract_and_descriptions(demo, 
 def test_stage_times_are_recorded(demo_out):
     timings = json.loads((demo_out / "timings.json").read_text())
     assert {"load", "clean", "marts", "check", "train", "score", "publish"} <= timings.keys()
+    assert all(stage["seconds"] > 0 and stage["peak_gb"] > 0.1 for stage in timings.values())
 
 
 def test_names_and_national_ids_reach_no_table_and_no_file(demo_out, population):

@@ -1,5 +1,6 @@
 """Carry published scores into the new build, and judge those whose horizon has passed."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import duckdb
@@ -7,7 +8,12 @@ import polars as pl
 
 from wardhouse.pipeline.build import current_build, step
 from wardhouse.pipeline.steps.settings import stored_settings
+from wardhouse.rows import Row
+from wardhouse.sql import literal
+from wardhouse.storage.frames import spool
 from wardhouse.storage.warehouse import open_warehouse
+
+BATCH_ROWS = 250_000
 
 HISTORY_COLUMNS = {
     "outcome": pl.String,
@@ -29,26 +35,33 @@ METRIC = {
 
 
 @step
-def earlier_scores(session: duckdb.DuckDBPyConnection) -> pl.DataFrame:
+def earlier_scores(session: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyRelation:
+    return spool(session, HISTORY_COLUMNS, _published_scores(session))
+
+
+def _published_scores(session: duckdb.DuckDBPyConnection) -> Iterator[pl.DataFrame]:
     build = current_build()
     workspace = build.workspace
-    if workspace.warehouse.exists():
-        with (
-            session.cursor() as cursor,
-            open_warehouse(cursor, workspace.warehouse, workspace.scratch) as published,
-        ):
-            # The demo's patients are no part of a real population's history.
-            if published.is_demo == build.is_demo:
-                return published.read("scores.patient_risk_history", *HISTORY_COLUMNS)
-    return pl.DataFrame(schema=HISTORY_COLUMNS)
+    if not workspace.warehouse.exists():
+        return
+    with (
+        session.cursor() as cursor,
+        open_warehouse(cursor, workspace.warehouse, workspace.scratch) as published,
+    ):
+        # The demo's patients are no part of a real population's history.
+        if published.is_demo == build.is_demo:
+            history = cursor.sql(f"from {published.name_of('scores.patient_risk_history')}")
+            batches = history.select(*HISTORY_COLUMNS).to_arrow_reader(BATCH_ROWS)
+            yield from map(pl.DataFrame, batches)
 
 
 def judge_scores(judged: Any, settings: Any) -> pl.DataFrame:
-    scores = judged.order("outcome, as_of, person_key").pl()
-    rows = []
-    if scores.height:
+    """A history grows every month, so each outcome and as_of is read by itself."""
+    rows: list[Row] = []
+    for outcome, as_of in sorted(judged.select("outcome, as_of").distinct().fetchall()):
         from wardhouse.risk.assessment import judge_published
 
+        scores = judged.filter(f"outcome = {literal(outcome)} and as_of = {literal(as_of)}")
         limit = stored_settings(settings).risk.max_missed_share
-        rows = list(judge_published(scores, limit))
+        rows += judge_published(scores.order("person_key").pl(), limit)
     return pl.DataFrame(rows, schema={"task": pl.String, **METRIC})

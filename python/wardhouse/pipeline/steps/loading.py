@@ -6,6 +6,7 @@ import duckdb
 import polars as pl
 
 from wardhouse.pipeline.build import current_build, step
+from wardhouse.pipeline.memory import limit_memory
 from wardhouse.pipeline.steps.settings import stored_settings
 from wardhouse.reading.layout import load_layout
 from wardhouse.reading.load import load_input
@@ -13,7 +14,7 @@ from wardhouse.reading.load import load_input
 
 @step
 def load_files(session: duckdb.DuckDBPyConnection, settings: Any) -> pl.DataFrame:
-    build = current_build()
+    build, asked = current_build(), stored_settings(settings)
     layout = load_layout(build.layout, build.project)
     if build.is_demo:
         from wardhouse.demo import generate
@@ -21,4 +22,6 @@ def load_files(session: duckdb.DuckDBPyConnection, settings: Any) -> pl.DataFram
         generate().write(build.input_dir)
     # A cursor of its own commits each table as it goes, outside dbt's transaction.
     with session.cursor() as cursor:
-        return load_input(cursor, build.input_dir, layout, stored_settings(settings))
+        counts = load_input(cursor, build.input_dir, layout, asked)
+        limit_memory(cursor, asked.memory_limit)
+    return counts

@@ -1,6 +1,8 @@
 """Train or reuse the prescribing model, and score with it."""
 
 import json
+from collections.abc import Iterator
+from math import ceil
 from typing import Any
 
 import duckdb
@@ -21,9 +23,13 @@ from wardhouse.prescribing.model import NAME
 from wardhouse.prescribing.stored import StoredModel, load_model
 from wardhouse.prescribing.visits import Visits, main_level
 from wardhouse.quality.gate import require_passed
+from wardhouse.risk.population import people_between
 from wardhouse.settings import Settings
 from wardhouse.settings.prescribing import TASK
 from wardhouse.storage import artifacts
+from wardhouse.storage.frames import spool
+
+BATCH_VISITS = 100_000
 
 FIT_COLUMNS = TASK_COLUMNS | {"breakdown": rows_of(level=pl.String, subgroup=pl.String, **METRIC)}
 
@@ -46,16 +52,28 @@ def fit_prescribing(
 
 
 @step
-def score_prescribing(fitted: Any, rows: Any, **tables: Any) -> pl.DataFrame:
-    stored = fitted.filter("artifact is not null").select("artifact").fetchall()
-    if not stored:
-        return pl.DataFrame(schema=SCORE_COLUMNS)
-    visits = _visits({"rows": rows.filter("is_scored"), **tables})
-    return load_model(stored[0][0]).score(visits).select(*SCORE_COLUMNS)
+def score_prescribing(
+    session: duckdb.DuckDBPyConnection, fitted: Any, **tables: Any
+) -> duckdb.DuckDBPyRelation:
+    def batches() -> Iterator[pl.DataFrame]:
+        for (artifact,) in fitted.filter("artifact is not null").select("artifact").fetchall():
+            stored, count = load_model(artifact), ceil(_scored_count(tables) / BATCH_VISITS)
+            for batch in range(count):
+                visits = _visits(tables, f"is_scored and hash(visit_id) % {count} = {batch}")
+                yield stored.score(visits).select(*SCORE_COLUMNS)
+
+    return spool(session, SCORE_COLUMNS, batches())
 
 
-def _visits(tables: dict[str, Any]) -> Visits:
-    return Visits.of(**{name: table.pl() for name, table in tables.items()})
+def _scored_count(tables: dict[str, Any]) -> int:
+    return tables["rows"].filter("is_scored").shape[0]
+
+
+def _visits(tables: dict[str, Any], condition: str) -> Visits:
+    rows = tables["rows"].filter(condition)
+    ids = rows.select("visit_id").set_alias("wanted")
+    parts = {name: table.join(ids, "visit_id", "semi") for name, table in tables.items()}
+    return Visits.of(**{name: part.pl() for name, part in parts.items()})
 
 
 def _fit(
@@ -67,10 +85,13 @@ def _fit(
     if not tables["rows"].limit(1).fetchall():
         lack = "recent visit" if earlier else "recent visits with a named drug"
         return _skipped(f"The data has no {lack}.")
-    visits = _visits(tables)
     if earlier:
+        # A stored model learnt from the first patients, so it is judged on the last as well.
+        share = min(BATCH_VISITS / max(_scored_count(tables), 1), 1.0)
+        visits = _visits(tables, f"is_learnt_from or {people_between(1 - share, 1)}")
         result = task.reuse(visits, load_model(earlier[TASK]["artifact"]))
     else:
+        visits = _visits(tables, "is_learnt_from")
         result = task.train(visits)
     if result.stored is None:
         return _skipped(result.message)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import duckdb
@@ -22,11 +23,14 @@ from wardhouse.quality.gate import require_passed
 from wardhouse.risk.assessment import HELD_OUT
 from wardhouse.risk.features import FeatureMarts
 from wardhouse.risk.policy import threshold_of
+from wardhouse.risk.population import Population
 from wardhouse.risk.scoring import SCORE_COLUMNS, score
 from wardhouse.risk.stored import StoredModel, load_model
 from wardhouse.risk.task import Result, RiskTask
 from wardhouse.settings import Settings
+from wardhouse.sql import literal
 from wardhouse.storage import artifacts
+from wardhouse.storage.frames import spool
 
 # One row a task. The `ml` models publish its parts.
 FIT_COLUMNS = TASK_COLUMNS | {
@@ -76,25 +80,28 @@ def fit_risk(
 @step
 def score_risk(
     session: duckdb.DuckDBPyConnection, fitted: Any, phrases: Any, settings: Any, **tables: Any
-) -> pl.DataFrame:
+) -> duckdb.DuckDBPyRelation:
     stored = dict(fitted.filter("artifact is not null").select("task, artifact").fetchall())
     words = phrases.pl()
     tasks = _tasks(session, stored_settings(settings), **tables)
     scores = in_parallel(
         lambda task: score(task, load_model(stored[task.outcome]), words),
-        [task for task in tasks if task.outcome in stored and task.scored.height],
+        [task for task in tasks if task.outcome in stored and task.population.latest_size],
     )
-    return pl.concat([pl.DataFrame(schema=SCORE_COLUMNS), *scores])
+    return spool(session, SCORE_COLUMNS, chain.from_iterable(scores))
 
 
 def _tasks(
     session: duckdb.DuckDBPyConnection, settings: Settings, examples: Any, wide: Any, long: Any
 ) -> Iterator[RiskTask]:
-    rows = examples.order("year_end, person_key, as_of").pl()
     queries = f"({wide.sql_query()})", f"({long.sql_query()})"
     for name, outcome in settings.active_outcomes.items():
-        own, marts = rows.filter(outcome=name), FeatureMarts(session.cursor(), *queries)
-        yield RiskTask(name, outcome.horizon_months, own, marts, settings.risk_of(name))
+        cursor, own = session.cursor(), examples.filter(f"outcome = {literal(name)}")
+        population, marts = (
+            Population(cursor, f"({own.sql_query()})"),
+            FeatureMarts(cursor, *queries),
+        )
+        yield RiskTask(name, outcome.horizon_months, population, marts, settings.risk_of(name))
 
 
 def model_record(stored: StoredModel, settings: Settings) -> dict[str, Any]:

@@ -1,0 +1,65 @@
+"""Keep a build within its memory, and record how much it took."""
+
+from dataclasses import dataclass, field
+from threading import Event, Thread
+from time import time
+
+import duckdb
+import psutil
+from joblib import cpu_count
+from pydantic import ByteSize, TypeAdapter
+
+GB = 10**9
+
+# The default is the largest of these, within the machine's memory.
+LEAST_DEFAULT = 4 * GB
+DEFAULT_PER_CORE = 2 * GB
+DEFAULT_PER_ROW = 100
+
+# The rest is for the libraries, the models being fitted, and what DuckDB holds outside its limit.
+DUCKDB_SHARE = 0.45
+# With less than this for each thread, DuckDB fails where it could have spilled.
+PER_THREAD = 0.6 * GB
+
+SAMPLE_SECONDS = 0.1
+
+
+def default_limit(rows: int, cores: int, machine: int) -> int:
+    return min(max(LEAST_DEFAULT, cores * DEFAULT_PER_CORE, rows * DEFAULT_PER_ROW), machine)
+
+
+def limit_memory(connection: duckdb.DuckDBPyConnection, asked: int | None) -> None:
+    """Give DuckDB its part of `asked` bytes, or of the default for the rows loaded so far."""
+    loaded = (
+        "select coalesce(sum(estimated_size), 0) from duckdb_tables() where schema_name = 'raw'"
+    )
+    ((rows,),) = connection.sql(loaded).fetchall()
+    own = DUCKDB_SHARE * (asked or default_limit(rows, cpu_count(), _machine_memory()))
+    threads = min(cpu_count(), max(int(own // PER_THREAD), 1))
+    connection.execute(f"set memory_limit = '{own:.0f}B'; set threads = {threads}")
+
+
+def _machine_memory() -> int:
+    """What DuckDB would take by itself. It heeds a container's limit."""
+    with duckdb.connect(config={"threads": 1}) as fresh:
+        ((text,),) = fresh.sql("select current_setting('memory_limit')").fetchall()
+    return TypeAdapter(ByteSize).validate_python(text)
+
+
+@dataclass
+class MemoryWatch:
+    """The process's resident bytes, by the clock, from `start` until `stop`."""
+
+    samples: list[tuple[float, int]] = field(default_factory=list)
+    _stopped: Event = field(default_factory=Event)
+
+    def start(self) -> None:
+        Thread(target=self._watch, daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _watch(self) -> None:
+        process = psutil.Process()
+        while not self._stopped.wait(SAMPLE_SECONDS):
+            self.samples.append((time(), process.memory_info().rss))
