@@ -9,12 +9,11 @@ import pytest
 from polars import col
 from pytest import approx
 
+from suite.parts.cookbook import queries
 from wardhouse.project import project_dir
 
-PAGE = (project_dir() / "docs" / "cookbook.md").read_text(encoding="utf-8")
 RECIPES = {
-    "test_" + re.sub(r"\W+", "_", title.lower()): query
-    for title, query in re.findall(r"^## ([^\n]+)\n.*?```sql\n(.*?)```", PAGE, re.M | re.S)
+    "test_" + re.sub(r"\W+", "_", title.lower()): query for title, query in queries().items()
 }
 
 
@@ -59,7 +58,8 @@ def diagnoses(population):
 
 
 def test_every_query_has_a_test():
-    assert PAGE.count("```sql") == len(RECIPES) >= 12
+    page = (project_dir() / "docs" / "cookbook.md").read_text(encoding="utf-8")
+    assert page.count("```sql") == len(RECIPES) >= 12
     assert RECIPES.keys() <= globals().keys()
 
 

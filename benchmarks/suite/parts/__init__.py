@@ -1,0 +1,1 @@
+"""Each part has `cases`, and `prepare` for its inputs. Its docstring heads its tables."""
