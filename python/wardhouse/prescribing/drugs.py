@@ -10,6 +10,9 @@ from scipy import sparse
 from wardhouse.prescribing.encoding import matrix, numbered
 from wardhouse.prescribing.visits import Visits
 
+# Of one level. Every visit is scored for every drug, and each drug has 10 kB of weights a fold.
+MAX_DRUGS = 10_000
+
 
 @dataclass(frozen=True)
 class History:
@@ -35,6 +38,7 @@ class Drugs:
             .group_by("drug")
             .agg(pl.len(), pl.col("drug_group").drop_nulls().mode().min())
             .sort("len", "drug", descending=[True, False])
+            .head(MAX_DRUGS)
         )
         return cls(level, found["drug"].to_list(), found["drug_group"].to_list())
 

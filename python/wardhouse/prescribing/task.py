@@ -78,6 +78,14 @@ def train(visits: Visits) -> Result:
             f" Too few prescriptions name a {' or '.join(missing)}; `prescribing.drug_list` can "
             "fill in substances and groups."
         )
+    for level in levels:
+        known, labels = model.drugs(level).names, visits.labels.filter(level=level)
+        if rare := labels.filter(~pl.col("drug").is_in(known)).height:
+            result.warnings.append(
+                f"Only the {len(known):,} commonest names of a {level.replace('_', ' ')} are "
+                f"learnt. The others, {rare / labels.height:.1%} of those prescribed, are never "
+                "suggested or counted in a scenario. Spell each drug one way, without its dose."
+            )
     return result
 
 

@@ -63,6 +63,18 @@ def test_a_new_code_takes_its_parents_rate():
     assert unknown == pytest.approx([1 - own, 1 - parent, 1])
 
 
+def test_only_the_commonest_drugs_are_learnt_and_it_says_so(visits, trained, monkeypatch):
+    monkeypatch.setattr("wardhouse.prescribing.drugs.MAX_DRUGS", 30)
+    result = task.train(visits)
+    commonest = trained.stored.model.drugs("substance").names[:30]
+    suggested = result.stored.score(visits).filter(level="substance")
+    assert set(suggested["drug"]) <= set(commonest)
+    rare = 1 - visits.labels.filter(level="substance")["drug"].is_in(commonest).mean()
+    assert any(f"substance are learnt. The others, {rare:.1%}" in said for said in result.warnings)
+    assert figures(result)["top_k_accuracy"] < figures(trained)["top_k_accuracy"]
+    assert trained.warnings == []
+
+
 def test_it_learns_and_stays_calibrated_on_new_visits(trained, later):
     external = task.reuse(Visits.of(**later), load_model(artifacts.dump(trained.stored)))
     found = figures(external)
