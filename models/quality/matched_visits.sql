@@ -4,6 +4,11 @@
     'provider_id': 'provider', 'facility_id': 'facility', 'specialty': 'specialty',
     'days': 'length', 'diagnoses': 'diagnoses', 'bill': 'bill'
 } %}
+{% set course = 'patient_id, setting, provider_id, specialty' %}
+{% set peers = {
+    'any_bill': course, 'any_bill_in_block': course ~ ', day_key',
+    'same_bill': course ~ ', bill', 'same_bill_in_block': course ~ ', bill, day_key'
+} %}
 
 with visits as not materialized (
     select
@@ -45,28 +50,32 @@ blocked as (
 -- The visits of a course of treatment are alike, and two may well fall on one day.
 courses as (
     select
-        blocked.visit_id,
-        visits.visit_id as other_id
+        {{ course }},
+        min(start_date) as first_day,
+        max(start_date) as last_day
     from blocked
-    inner join visits
-        on blocked.patient_id = visits.patient_id and blocked.setting = visits.setting
-    where
-        abs(visits.start_date - blocked.start_date) between 1 and 30
-        and blocked.day_key <> visits.day_key
-        and blocked.provider_id is not distinct from visits.provider_id
-        and blocked.specialty is not distinct from visits.specialty
+    group by {{ course }}
 ),
 
-wanted as (
-    select visit_id from blocked
-    union distinct
-    select other_id from courses
+nearby as (
+    select
+        visits.*,
+        {{ days_between('courses.first_day', 'visits.start_date') }} as course_day
+    from visits
+    inner join courses
+        on
+            visits.patient_id = courses.patient_id
+            and visits.setting = courses.setting
+            and visits.provider_id is not distinct from courses.provider_id
+            and visits.specialty is not distinct from courses.specialty
+            and visits.start_date >= {{ add_days('courses.first_day', -30) }}
+            and visits.start_date <= {{ add_days('courses.last_day', 30) }}
 ),
 
 bills as (
     select visit_id, sum(amount) as bill
     from ({{ kept('charges') }}) as charges
-    where visit_id in (select wanted.visit_id from wanted)
+    where visit_id in (select nearby.visit_id from nearby)
     group by visit_id
 ),
 
@@ -77,13 +86,27 @@ codes as (
     group by visit_id
 ),
 
+-- The course's visits within 30 days, in other blocks, whose bill is the same or unknown. They are
+-- counted in windows, since a patient's pairs of visits grow as the square of their number.
 look_alikes as (
-    select courses.visit_id, count(*) as look_alike_count
-    from courses
-    left join bills as own on courses.visit_id = own.visit_id
-    left join bills as other on courses.other_id = other.visit_id
-    where coalesce(own.bill = other.bill, true)
-    group by courses.visit_id
+    select
+        nearby.visit_id,
+        case
+            when bills.bill is null then count(*) over any_bill - count(*) over any_bill_in_block
+            else
+                count(*) over same_bill - count(*) over same_bill_in_block
+                + count(case when bills.bill is null then 1 end) over any_bill
+                - count(case when bills.bill is null then 1 end) over any_bill_in_block
+        end as look_alike_count
+    from nearby
+    left join bills on nearby.visit_id = bills.visit_id
+    window
+    {% for name, keys in peers.items() %}
+            {{ name }} as (
+                partition by {{ keys }}
+                order by nearby.course_day range between 30 preceding and 30 following
+            ){{ ',' if not loop.last }}
+    {% endfor %}
 ),
 
 described as (
@@ -95,7 +118,7 @@ described as (
         ),
         codes.diagnoses,
         bills.bill,
-        coalesce(look_alikes.look_alike_count, 0) as look_alike_count,
+        look_alikes.look_alike_count,
         row_number() over (
             partition by blocked.patient_id, blocked.setting, blocked.day_key
             order by blocked.provider_id, bills.bill, codes.diagnoses, blocked.visit_id
@@ -103,7 +126,7 @@ described as (
     from blocked
     left join bills on blocked.visit_id = bills.visit_id
     left join codes on blocked.visit_id = codes.visit_id
-    left join look_alikes on blocked.visit_id = look_alikes.visit_id
+    inner join look_alikes on blocked.visit_id = look_alikes.visit_id
 ),
 
 compared as (
@@ -123,12 +146,14 @@ compared as (
         one.bill <> 0 and other.bill <> 0 as is_billed,
         least(one.look_alike_count, other.look_alike_count) as look_alike_count
     from described as one
+    cross join range(-3, 4) as steps (n)
     inner join described as other
         on
             one.patient_id = other.patient_id
             and one.setting = other.setting
             and one.day_key = other.day_key
-    where one.visit_id < other.visit_id and abs(one.place - other.place) <= 3
+            and one.place + steps.n = other.place
+    where one.visit_id < other.visit_id
 ),
 
 -- A field that both have and that differs makes them two visits. For the rest, `came_twice` is

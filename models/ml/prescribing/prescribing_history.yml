@@ -29,6 +29,7 @@ unit_tests:
       - input: ref('prescribing_visits')
         rows:
           - {visit_id: v, patient_id: p, start_date: 2024-03-10}
+          - {visit_id: later that day, patient_id: p, start_date: 2024-03-10}
       - input: ref('int_prescribed_drugs')
         format: csv
         rows: |
@@ -43,4 +44,6 @@ unit_tests:
           p,,2024-03-09,substance,earlier
     expect:
       rows:
-        - {drug: earlier, times: 2, days_since: 1}
+        - {visit_id: v, drug: earlier, times: 2, days_since: 1}
+        - {visit_id: later that day, drug: earlier, times: 2, days_since: 1}
+        - {visit_id: later that day, drug: own but dated earlier, times: 1, days_since: 9}
