@@ -20,6 +20,8 @@ Arguments = Callable[[Path], list[object]]
 QUERY = "select setting, season, count(*), sum(total_cost) from marts.encounters group by all"
 # A sheet holds a million rows.
 EXPORTS = {"parquet": "marts.encounters", "csv": "marts.encounters", "xlsx": "scores.patient_risk"}
+# `check-model` simulates every row thousands of times.
+AVERAGED_ROWS, CHECKED_ROWS = 100_000, 10_000
 PIMA = [
     *("--outcome", "diabetes", "--always", "glucose,insulin,pedigree"),
     *("--zero-is-missing", "glucose,blood_pressure,skin_thickness,insulin,bmi"),
@@ -28,7 +30,8 @@ PIMA = [
 
 def prepare(bench: Bench) -> None:
     bench.inputs.folder(X5)
-    _table(bench)
+    _table(bench, AVERAGED_ROWS)
+    _table(bench, CHECKED_ROWS)
 
 
 def cases(bench: Bench) -> Cases:
@@ -52,16 +55,21 @@ def _on_files(bench: Bench) -> dict[str, Arguments]:
     def pima() -> Path:
         return bench.inputs.folder("pima") / "pima.csv"
 
-    large = f"{wide_table.ROWS:,} rows"
+    averaged, checked = (partial(_table, bench, rows) for rows in (AVERAGED_ROWS, CHECKED_ROWS))
     newcomb, prices = "examples/checks/newcomb.csv", "examples/measurements/pima.yml"
     return {
         "--help": lambda _: ["--help"],
         "decide": lambda _: ["decide", "examples/decisions/care_management.yml"],
         "next-experiment": lambda _: ["next-experiment", "examples/experiments/bioassay.yml"],
         "average, pima": lambda _: ["average", pima(), *PIMA],
-        f"average, {large}": lambda _: ["average", _table(bench), "--outcome", "y"],
+        f"average, {AVERAGED_ROWS:,} rows": lambda _: ["average", averaged(), "--outcome", "y"],
         "check-model, newcomb": lambda _: ["check-model", newcomb, "--column", "deviation"],
-        f"check-model, {large}": lambda _: ["check-model", _table(bench), "--column", "x0"],
+        f"check-model, {CHECKED_ROWS:,} rows": lambda _: [
+            "check-model",
+            checked(),
+            "--column",
+            "x0",
+        ],
         "choose-measurements, pima": lambda _: ["choose-measurements", prices, "--table", pima()],
     }
 
@@ -98,8 +106,10 @@ def _scenarios(bench: Bench, name: str) -> dict[str, Arguments]:
     return {f"scenario {example}, {name}": partial(scenario, example) for example in examples}
 
 
-def _table(bench: Bench) -> Path:
-    return bench.inputs.made("wide table", wide_table.write) / wide_table.FILE
+def _table(bench: Bench, rows: int) -> Path:
+    return (
+        bench.inputs.made(f"table {rows}", partial(wide_table.write, rows=rows)) / wide_table.FILE
+    )
 
 
 def _command(bench: Bench, title: str, arguments: Arguments) -> None:
