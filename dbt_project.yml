@@ -14,6 +14,8 @@ flags:
   send_anonymous_usage_stats: false
   skip_nodes_if_on_run_start_fails: true
 
+on-run-start:
+  - "{{ note_whether_up_to_date() }}"
 on-run-end:
   - "{{ finish_build(results) }}"
 

@@ -2,9 +2,10 @@
 {% macro finish_build(results) %}
     {% if execute and target.type == 'duckdb' and flags.WHICH in ['build', 'run', 'retry'] %}
         {% set nodes = [] %}
-        {% for result in results if result.node.resource_type != 'exposure' %}
+        {% for result in results if result.node.resource_type not in ['exposure', 'operation'] %}
             {% do nodes.append({
                 'id': result.node.unique_id,
+                'path': result.node.original_file_path,
                 'schema': result.node.schema,
                 'status': result.status | string,
                 'started': result.timing[0].started_at.replace(tzinfo=modules.pytz.utc).timestamp() if result.timing else 0,
@@ -15,10 +16,7 @@
         {% for node in graph.nodes.values() if node.resource_type in ['model', 'seed', 'snapshot'] and node.config.materialized != 'ephemeral' %}
             {% do models.append({'id': node.unique_id, 'schema': node.schema, 'name': node.alias}) %}
         {% endfor %}
-        {% set run = {'nodes': nodes, 'models': models, 'narrowed_by': []} %}
-        {% for option in ['select', 'exclude', 'selector', 'empty', 'sample'] if invocation_args_dict.get(option) %}
-            {% do run.narrowed_by.append(option) %}
-        {% endfor %}
+        {% set run = {'nodes': nodes, 'models': models, 'narrowed_by': narrowing_options()} %}
         {% set answer = run_query(
             "select wardhouse_finish('" ~ adapter.escape_sql_string(tojson(run)) ~ "')"
         ) %}
@@ -29,4 +27,13 @@
         {% endif %}
         {% do log(outcome.message, info=true) %}
     {% endif %}
+{% endmacro %}
+
+
+{% macro narrowing_options() %}
+    {% set given = [] %}
+    {% for option in ['select', 'exclude', 'selector', 'empty', 'sample'] if invocation_args_dict.get(option) %}
+        {% do given.append(option) %}
+    {% endfor %}
+    {{ return(given) }}
 {% endmacro %}

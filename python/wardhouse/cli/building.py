@@ -8,10 +8,14 @@ import typer
 
 from wardhouse.cli.common import DEFAULT_OUT, Config, Format, Input, Out, plain_errors
 
+FullRefresh = Annotated[
+    bool, typer.Option("--full-refresh", help="Read and build everything, even if it is unchanged.")
+]
 
-def demo(out: Out = DEFAULT_OUT) -> None:
+
+def demo(out: Out = DEFAULT_OUT, full_refresh: FullRefresh = False) -> None:
     """Make a synthetic population and build it."""
-    _build(out=out, format="native")
+    _build(full_refresh, out=out, format="native")
 
 
 def build(
@@ -25,17 +29,24 @@ def build(
             exists=True, dir_okay=False, help="Score with this warehouse's models; train nothing."
         ),
     ] = None,
+    full_refresh: FullRefresh = False,
 ) -> None:
     """Clean, check, train, score and publish OUT/warehouse.duckdb and OUT/report.html."""
-    _build(input=folder, out=out, format=layout, config=config, models=models)
+    _build(full_refresh, input=folder, out=out, format=layout, config=config, models=models)
 
 
-def _build(**variables: object) -> None:
+def _build(full_refresh: bool, **variables: object) -> None:
     # Importing and parsing make millions of lasting objects, which the collector would rescan.
     gc.set_threshold(200_000)
     from wardhouse.pipeline.build import Build
-    from wardhouse.pipeline.runner import run_dbt
+    from wardhouse.pipeline.freshness import up_to_date
     from wardhouse.project import project_dir
 
     with plain_errors():
-        typer.echo(run_dbt(Build.from_vars(project_dir(), variables)).summary)
+        asked = Build.from_vars(project_dir(), variables, full_refresh)
+        # dbt would come to the same answer, some seconds later.
+        if not (summary := up_to_date(asked)):
+            from wardhouse.pipeline.runner import run_dbt
+
+            summary = run_dbt(asked).summary
+        typer.echo(summary)

@@ -13,6 +13,8 @@ from wardhouse.storage.workspace import Workspace
 P = ParamSpec("P")
 R = TypeVar("R")
 
+OUR_VARS = {"input", "out", "format", "config", "models"}
+
 
 @dataclass
 class Build:
@@ -22,13 +24,22 @@ class Build:
     input: Path | None
     config: Path | None
     models: Path | None
+    other_vars: dict[str, Any] = field(default_factory=dict)
+    full_refresh: bool = False
+    # Whether it runs every seed, model and data test.
+    is_whole: bool = False
+    # The signature of its input and its code, when it started.
+    made_from: str | None = None
+    is_up_to_date: bool = False
     problems: list[WardhouseError] = field(default_factory=list)
     memory: MemoryWatch = field(default_factory=MemoryWatch)
     # What to tell the user once the warehouse is published.
     summary: str | None = None
 
     @classmethod
-    def from_vars(cls, project: Path, variables: Mapping[str, Any]) -> Self:
+    def from_vars(
+        cls, project: Path, variables: Mapping[str, Any], full_refresh: bool = False
+    ) -> Self:
         def path(name: str) -> Path | None:
             text = str(variables.get(name) or "")
             return Path(text).expanduser().absolute() if text else None
@@ -40,6 +51,8 @@ class Build:
             input=path("input"),
             config=path("config"),
             models=path("models"),
+            other_vars={name: value for name, value in variables.items() if name not in OUR_VARS},
+            full_refresh=full_refresh,
         )
 
     @property

@@ -11,6 +11,7 @@ import duckdb
 
 from wardhouse.errors import DataError, WardhouseError
 from wardhouse.pipeline.build import Build
+from wardhouse.pipeline.freshness import leave_stamp
 from wardhouse.pipeline.stages import spans_of, timings
 from wardhouse.quality.gate import require_passed
 from wardhouse.report.contents import Contents, gather
@@ -91,6 +92,8 @@ def _conclude(build: Build, connection: duckdb.DuckDBPyConnection, run: Run) -> 
     if run.failed:
         _report_failure(build, run.failed_nodes)
         return f"The build failed and did not publish. {workspace.warehouse} is untouched."
+    if build.is_up_to_date:
+        return str(build.summary)
     if not run.is_whole:
         return (
             f"This run covered part of the project, so it did not publish. Its tables are in "
@@ -109,4 +112,6 @@ def _conclude(build: Build, connection: duckdb.DuckDBPyConnection, run: Run) -> 
     stages = timings([*spans_of(run.nodes), ("publish", started, time())], build.memory.samples)
     workspace.write(workspace.timings, json.dumps(stages, indent=2) + "\n")
     build.summary = summarise(contents, workspace)
+    if all(node["status"] != "warn" for node in run.nodes):
+        leave_stamp(build, [node["path"] for node in run.nodes])
     return build.summary

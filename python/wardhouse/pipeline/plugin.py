@@ -13,6 +13,7 @@ from dbt.flags import get_flags
 from wardhouse.errors import WardhouseError
 from wardhouse.pipeline.build import Build, begin, step
 from wardhouse.pipeline.finish import finish
+from wardhouse.pipeline.freshness import start
 from wardhouse.pipeline.memory import limit_memory
 from wardhouse.settings import load_settings
 from wardhouse.storage.lock import hold_working_copy
@@ -22,7 +23,11 @@ class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         # Taken from the command line itself, since `var()` would run any Jinja in a path.
         flags = get_flags()
-        self.build = Build.from_vars(Path(flags.PROJECT_DIR).absolute(), flags.VARS)
+        project, full_refresh = (
+            Path(flags.PROJECT_DIR).absolute(),
+            getattr(flags, "FULL_REFRESH", False),
+        )
+        self.build = Build.from_vars(project, flags.VARS, bool(full_refresh))
         begin(self.build)
         # Great Expectations would otherwise spend seconds importing it, wherever it is installed.
         sys.modules.setdefault("pyspark", None)  # type: ignore[arg-type]
@@ -43,7 +48,11 @@ class Plugin(BasePlugin):
         def wardhouse_finish(run: str) -> str:
             return finish(self.build, cursor, run)
 
-        conn.create_function("wardhouse_finish", wardhouse_finish, side_effects=True)
+        def wardhouse_start(is_whole: bool) -> bool:
+            return start(self.build, is_whole)
+
+        for function in (wardhouse_start, wardhouse_finish):
+            conn.create_function(function.__name__, function, side_effects=True)
 
     def _memory_limit(self) -> int | None:
         # The model that reads the settings reports what is wrong with them.

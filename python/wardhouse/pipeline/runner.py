@@ -66,7 +66,8 @@ def _arguments(build: Build) -> list[str]:
         "--exclude-resource-type": "unit_test",
     }
     pairs = (str(part) for option in options.items() for part in option)
-    return ["build", *pairs, "--no-write-json", "--no-use-colors"]
+    refresh = ["--full-refresh"] if build.full_refresh else []
+    return ["build", *pairs, *refresh, "--no-write-json", "--no-use-colors"]
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from wardhouse.reading.grid import Grid, HeaderScore
 from wardhouse.reading.parquet import open_parquet
 from wardhouse.reading.source import Source
 from wardhouse.reading.workbook import open_sheet, sheet_text
+from wardhouse.storage.digests import file_digest
 
 
 def open_grid(source: Source, encoding: str | None, score: HeaderScore) -> Grid:
@@ -17,9 +18,11 @@ def open_grid(source: Source, encoding: str | None, score: HeaderScore) -> Grid:
     return open_delimited(source, encoding, score)
 
 
-def fingerprint(source: Source) -> bytes:
+def fingerprint(source: Source) -> str:
     """Equal for equal content, whenever the file was packed or the workbook saved."""
     if source.form == "workbook":
-        return hashlib.sha256(sheet_text(source).write_csv().encode()).digest()
+        return hashlib.sha256(sheet_text(source).write_csv().encode()).hexdigest()
+    if not source.is_packed and (known := file_digest(source.path)):
+        return known
     with source.open_bytes() as stream:
-        return hashlib.file_digest(stream, "sha256").digest()
+        return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import duckdb
 import polars as pl
@@ -15,6 +16,7 @@ from wardhouse.reading.findings import Findings, Note
 from wardhouse.reading.forms import fingerprint
 from wardhouse.reading.grid import LINE, NoHeaderError
 from wardhouse.reading.layout import Layout
+from wardhouse.reading.ledger import Ledger
 from wardhouse.reading.plan import TablePlan, plan_tables
 from wardhouse.reading.source import Source
 from wardhouse.reading.store import RawSchema
@@ -29,24 +31,49 @@ _COUNTS_SCHEMA = {"source_table": pl.String, "file": pl.String, "row_count": pl.
 def load_input(
     connection: duckdb.DuckDBPyConnection, folder: Path, layout: Layout, settings: Settings
 ) -> pl.DataFrame:
-    """Recreate `raw` from the folder, and return the number of rows read from each file."""
+    """Make `raw` hold the folder's files, and return the number of rows read from each file."""
     pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
-    return load_into(RawSchema(connection), pool, folder, layout, settings)
+    return load_into(
+        RawSchema(connection), pool, folder, layout, settings, Ledger(connection, layout)
+    )
 
 
 def load_into(
-    raw: RawSchema, pool: Executor, folder: Path, layout: Layout, settings: Settings
+    raw: RawSchema,
+    pool: Executor,
+    folder: Path,
+    layout: Layout,
+    settings: Settings,
+    ledger: Ledger | None = None,
 ) -> pl.DataFrame:
-    """Every file is tried in `pool`, and one error then lists all that is wrong."""
+    """Every file is tried in `pool`, and one error then lists all that is wrong.
+
+    With a `ledger`, the files that `raw` already holds are not read again.
+    """
     plans = plan_tables(layout, settings)
     findings = Findings()
     sources = find_tables(folder, layout, settings.files, findings)
-    raw.recreate(layout)
+    files = [file for plan in plans for file in _files_of(plan, sources[plan.table.name])]
+    if ledger:
+        entries = [ledger.entry_of(*file) for file in files]
+        held = ledger.keep_only(entries)
+    else:
+        entries, held = [""] * len(files), {}
+        raw.recreate(layout)
     counts = []
     try:
-        jobs = [dict(_start(pool, raw, plan, sources[plan.table.name])) for plan in plans]
-        for plan, table_jobs in zip(plans, jobs, strict=True):
-            loaded = _finish(plan, table_jobs, findings)
+        jobs = [
+            _done(held[entry]) if entry in held else pool.submit(_load, raw, *file)
+            for file, entry in zip(files, entries, strict=True)
+        ]
+        for file, entry, job in zip(files, entries, jobs, strict=True):
+            # A file that changed while it was being read has another entry by now.
+            is_new = entry not in held and not job.exception()
+            if ledger and is_new and entry == ledger.entry_of(*file):
+                ledger.enter(entry, file.plan.table.name, job.result())
+        for plan in plans:
+            own = {f.source: job for f, job in zip(files, jobs, strict=True) if f.plan is plan}
+            loaded = _finish(plan, own, findings)
             counts += [(plan.table.name, file.label, file.row_count) for file in loaded]
     finally:
         pool.shutdown(cancel_futures=True)
@@ -71,20 +98,31 @@ def read_private(folder: Path, layout: Layout, settings: Settings) -> pl.DataFra
     return pl.concat(batches, how="diagonal")
 
 
-def _start(
-    pool: Executor, raw: RawSchema, plan: TablePlan, sources: list[Source]
-) -> Iterator[tuple[Source, Future[Loaded]]]:
-    def load(source: Source, is_repeat: bool) -> Loaded:
-        return TableFile(source, plan).load(raw, is_repeat)
+class _File(NamedTuple):
+    plan: TablePlan
+    source: Source
+    is_repeat: bool
 
-    first_with: dict[bytes, Source] = {}
+
+def _files_of(plan: TablePlan, sources: list[Source]) -> Iterator[_File]:
+    first_with: dict[str, Source] = {}
     for source in sources:
         original = source
         if len(sources) > 1:
             # A file that cannot be opened is reported when it is loaded.
             with suppress(DataError):
                 original = first_with.setdefault(fingerprint(source), source)
-        yield source, pool.submit(load, source, original != source)
+        yield _File(plan, source, original != source)
+
+
+def _load(raw: RawSchema, plan: TablePlan, source: Source, is_repeat: bool) -> Loaded:
+    return TableFile(source, plan).load(raw, is_repeat)
+
+
+def _done(loaded: Loaded) -> Future[Loaded]:
+    job: Future[Loaded] = Future()
+    job.set_result(loaded)
+    return job
 
 
 def _finish(

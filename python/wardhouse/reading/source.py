@@ -50,11 +50,14 @@ class Source:
         sheet = [self.sheet] if self.sheet and self.has_sibling_sheets else []
         return [*sheet, self.stem, *map(folder_stem, self.relative.parents[:-1])]
 
+    @property
+    def is_packed(self) -> bool:
+        return self.path.suffix.lower() == ".gz"
+
     @contextmanager
     def open_bytes(self) -> Iterator[BufferedIOBase]:
-        packed = self.path.suffix.lower() == ".gz"
         try:
-            with gzip.open(self.path) if packed else self.path.open("rb") as stream:
+            with gzip.open(self.path) if self.is_packed else self.path.open("rb") as stream:
                 yield stream
         except (gzip.BadGzipFile, EOFError, ZlibError):
             raise self.damaged("gzip") from None

@@ -13,7 +13,7 @@ from wardhouse.sql import identifier
 from wardhouse.storage.frames import append
 
 ATTRIBUTES = "attributes"
-_NOTES = "reading_notes"
+NOTES = "reading_notes"
 _COUNTS = ("source_line", "row_count")
 
 
@@ -26,7 +26,7 @@ def raw_tables(layout: Layout) -> dict[str, dict[str, str]]:
             for table in layout.tables
         },
         ATTRIBUTES: ["source_table", *origin, "name", "value"],
-        _NOTES: list(Note._fields),
+        NOTES: list(Note._fields),
     }
     return {
         table: {name: "bigint" if name in _COUNTS else "string" for name in names}
@@ -68,4 +68,4 @@ class RawSchema:
 
     def append_notes(self, notes: list[Note]) -> None:
         types = {name: pl.Int64 if name in _COUNTS else pl.String for name in Note._fields}
-        self.append(_NOTES, pl.DataFrame(notes, schema=types, orient="row"))
+        self.append(NOTES, pl.DataFrame(notes, schema=types, orient="row"))

@@ -51,6 +51,11 @@ class Workspace:
         """Where dbt builds. It has the published file's name, so SQL reads alike in both."""
         return self.scratch / self.warehouse.name
 
+    @property
+    def stamp(self) -> Path:
+        """There only while the working copy is the one that was last published."""
+        return self.scratch / "published.json"
+
     def create(self) -> None:
         try:
             self.out.mkdir(OWNER_ONLY_FOLDER, parents=True, exist_ok=True)

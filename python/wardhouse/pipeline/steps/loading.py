@@ -9,6 +9,7 @@ from wardhouse.pipeline.build import current_build, step
 from wardhouse.pipeline.memory import limit_memory
 from wardhouse.pipeline.steps.settings import stored_settings
 from wardhouse.reading.layout import load_layout
+from wardhouse.reading.ledger import LEDGER
 from wardhouse.reading.load import load_input
 
 
@@ -22,6 +23,8 @@ def load_files(session: duckdb.DuckDBPyConnection, settings: Any) -> pl.DataFram
         generate().write(build.input_dir)
     # A cursor of its own commits each table as it goes, outside dbt's transaction.
     with session.cursor() as cursor:
+        if build.full_refresh:
+            cursor.execute(f"drop table if exists {LEDGER}")
         counts = load_input(cursor, build.input_dir, layout, asked)
         limit_memory(cursor, asked.memory_limit)
     return counts
