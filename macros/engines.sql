@@ -127,3 +127,17 @@
 {% macro spark__fitting_models() -%}
     {{ return(['fit_risk']) }}
 {%- endmacro %}
+
+
+{# 64 bits. The engines give different numbers, so it may narrow a search and decide nothing. #}
+{% macro hash_of(columns) -%}
+    {{ return(adapter.dispatch('hash_of', 'wardhouse')(columns)) }}
+{%- endmacro %}
+
+{% macro duckdb__hash_of(columns) -%}
+    hash({{ columns | join(', ') }})
+{%- endmacro %}
+
+{% macro spark__hash_of(columns) -%}
+    xxhash64({{ columns | join(', ') }})
+{%- endmacro %}

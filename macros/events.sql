@@ -1,6 +1,8 @@
 {# The columns that link_events settles, which every event table carries. #}
 {% macro event_columns() %}
-    {{ return(['patient_id', 'visit_id', 'event_date', 'booked_date', 'known_date']) }}
+    {{ return([
+        'patient_id', 'visit_id', 'visit_start', 'setting', 'event_date', 'booked_date', 'known_date'
+    ]) }}
 {% endmacro %}
 
 
@@ -25,6 +27,8 @@ select
     events.visit_id as given_visit_id,
     patients.patient_id,
     visits.visit_id,
+    visits.start_date as visit_start,
+    visits.setting,
     least(coalesce(events.event_date, visits.start_date), patients.death_date) as booked_date,
     greatest(
         coalesce(events.event_date, visits.known_date),
@@ -55,22 +59,23 @@ left join {{ ref('stg_patient_keys') }} as patients
     as_of is held only if its encounter starts by then, and is booked to that start.
 #}
 {% macro events_in_marts(table, columns) %}
+{%- set encounter_start = 'coalesce(links.encounter_start, events.visit_start)' %}
 select
     {%- for column in columns %}
     events.{{ column }},
     {%- endfor %}
     events.patient_id,
     events.known_date,
-    encounters.encounter_id,
-    encounters.encounter_start,
-    encounters.visit_start,
-    encounters.setting,
+    coalesce(links.encounter_id, events.visit_id) as encounter_id,
+    {{ encounter_start }} as encounter_start,
+    events.visit_start,
+    events.setting,
     case
-        when events.booked_date > period.as_of then encounters.encounter_start
+        when events.booked_date > period.as_of then {{ encounter_start }}
         else events.booked_date
     end as booked_date
 from ({{ kept(table) }}) as events
 cross join {{ ref('int_period') }} as period
-left join {{ ref('int_visit_encounters') }} as encounters on events.visit_id = encounters.visit_id
-where events.booked_date <= period.as_of or encounters.encounter_start <= period.as_of
+left join {{ ref('int_visit_encounters') }} as links on events.visit_id = links.visit_id
+where events.booked_date <= period.as_of or {{ encounter_start }} <= period.as_of
 {% endmacro %}

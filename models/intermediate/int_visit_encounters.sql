@@ -75,7 +75,6 @@ emergencies as (
 select
     visit_id,
     setting,
-    start_date as visit_start,
     first_value(visit_id) over stay as encounter_id,
     first_value(start_date) over stay as encounter_start
 from numbered_stays
@@ -84,16 +83,6 @@ union all
 select
     visit_id,
     setting,
-    start_date as visit_start,
     min(visit_id) over (partition by patient_id, start_date, site) as encounter_id,
     start_date as encounter_start
 from emergencies
-union all
-select
-    visit_id,
-    setting,
-    start_date as visit_start,
-    visit_id as encounter_id,
-    start_date as encounter_start
-from visits
-where setting not in ('inpatient', 'emergency')

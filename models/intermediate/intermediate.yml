@@ -14,7 +14,9 @@ models:
     description: One row per unbroken span of cover, cut at birth, death and as_of.
 
   - name: int_visit_encounters
-    description: One row per kept visit, with the encounter that it belongs to.
+    description: >-
+      One row per kept stay or emergency visit, with the encounter that it belongs to. Any other
+      visit is an encounter by itself.
 
   - name: int_encounters
     description: One row per encounter that starts by as_of.

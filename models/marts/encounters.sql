@@ -10,38 +10,31 @@ period as (
     select * from {{ ref('int_period') }}
 ),
 
--- Each event table is reduced to one row per encounter before any join, so none multiplies another.
-diagnoses as (
-    select
-        encounter_id,
-        count(distinct system || ':' || code) as diagnosis_count
-    from {{ ref('int_diagnoses') }}
-    where encounter_id is not null
-    group by encounter_id
-),
+{% set counted = {
+    'diagnoses': 'system, code', 'surgeries': 'system, code', 'prescriptions': 'drug'
+} %}
 
-surgeries as (
-    select
-        encounter_id,
-        count(distinct system || ':' || code) as surgery_count
-    from {{ ref('int_surgeries') }}
-    group by encounter_id
-),
-
-drugs as (
-    select
-        encounter_id,
-        count(distinct drug) as drug_count
-    from {{ ref('int_prescriptions') }}
-    group by encounter_id
-),
-
-costs as (
-    select
-        encounter_id,
-        sum(amount) as total_cost,
-        sum(patient_amount) as patient_cost
+-- The events are stacked and reduced to one row per encounter, so no join multiplies them.
+events as (
+    select encounter_id, 0 as kind, amount, patient_amount
     from {{ ref('int_charges') }}
+    {% for table, columns in counted.items() %}
+        union all
+        select encounter_id, {{ loop.index }}, null, null
+        from (select distinct encounter_id, {{ columns }} from {{ ref('int_' ~ table) }}) as once
+    {% endfor %}
+),
+
+totals as (
+    select
+        encounter_id,
+        {% for table in counted %}
+            count(case when kind = {{ loop.index }} then 1 end) as {{ table }},
+        {% endfor %}
+        {{ money('sum(amount)') }} as total_cost,
+        {{ money('sum(patient_amount)') }} as patient_cost
+    from events
+    where encounter_id is not null
     group by encounter_id
 ),
 
@@ -82,16 +75,13 @@ select
         else 'first'
     end as visit_type,
     cast(sequenced.visit_number as bigint) as visit_number,
-    coalesce(diagnoses.diagnosis_count, 0) as diagnosis_count,
-    coalesce(surgeries.surgery_count, 0) as surgery_count,
-    coalesce(drugs.drug_count, 0) as drug_count,
+    coalesce(totals.diagnoses, 0) as diagnosis_count,
+    coalesce(totals.surgeries, 0) as surgery_count,
+    coalesce(totals.prescriptions, 0) as drug_count,
     sequenced.length_of_stay,
-    {{ money_if('period.has_charges', 'costs.total_cost') }} as total_cost,
-    {{ money_if('period.has_patient_amounts', 'costs.patient_cost') }} as patient_cost
+    {{ money_if('period.has_charges', 'totals.total_cost') }} as total_cost,
+    {{ money_if('period.has_patient_amounts', 'totals.patient_cost') }} as patient_cost
 from sequenced
 inner join patients on sequenced.patient_id = patients.patient_id
 cross join period
-left join diagnoses on sequenced.visit_id = diagnoses.encounter_id
-left join surgeries on sequenced.visit_id = surgeries.encounter_id
-left join drugs on sequenced.visit_id = drugs.encounter_id
-left join costs on sequenced.visit_id = costs.encounter_id
+left join totals on sequenced.visit_id = totals.encounter_id

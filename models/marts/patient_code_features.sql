@@ -1,5 +1,5 @@
 with diagnoses as (
-    select
+    select distinct
         events.patient_id,
         events.known_date,
         codes.system || ':' || codes.category as category,
@@ -47,7 +47,7 @@ categories as (
         snapshots.as_of,
         diagnoses.category,
         diagnoses.chapter,
-        count(distinct diagnoses.known_date) as days,
+        count(*) as days,
         {{ days_between('max(diagnoses.known_date)', 'snapshots.as_of') }} as days_since
     from {{ known_at_snapshots('diagnoses') }}
     group by snapshots.patient_id, snapshots.as_of, diagnoses.category, diagnoses.chapter

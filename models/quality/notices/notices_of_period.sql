@@ -26,8 +26,10 @@ where end_date is null
 
 union all
 select 'after_as_of', 'visits', '', count(*)
-from {{ ref('int_visit_encounters') }} as visits
-inner join period on visits.encounter_start > period.as_of
+from ({{ kept('visits') }}) as visits
+inner join period on visits.start_date > period.as_of
+left join {{ ref('int_visit_encounters') }} as links on visits.visit_id = links.visit_id
+where coalesce(links.encounter_start, visits.start_date) > period.as_of
 
 union all
 select

@@ -1,20 +1,32 @@
 {{ config(materialized='ephemeral') }}
 
-with identical_lines as (
+with unnumbered_charges as (
+    {{ kept('charges') }} and charge_id is null
+),
+
+prescriptions as (
+    {{ kept('prescriptions') }}
+),
+
+{% set event = ['patient_id', 'visit_id', 'event_date'] %}
+identical_lines as (
     select
         'charges' as source_table,
-        count(*) - 1 as repeats
-    from ({{ kept('charges') }}) as charges
-    where charge_id is null
-    group by patient_id, visit_id, event_date, category, amount, patient_amount
-    having count(*) > 1
+        row_count - 1 as repeats
+    from (
+        {{ repeated_values(
+            'unnumbered_charges', event + ['category', 'amount', 'patient_amount']
+        ) }}
+    ) as repeated_charges
     union all
     select
         'prescriptions' as source_table,
-        count(*) - 1 as repeats
-    from ({{ kept('prescriptions') }}) as prescriptions
-    group by patient_id, visit_id, event_date, product, substance, drug_group, price, copay
-    having count(*) > 1
+        row_count - 1 as repeats
+    from (
+        {{ repeated_values(
+            'prescriptions', event + ['product', 'substance', 'drug_group', 'price', 'copay']
+        ) }}
+    ) as repeated_prescriptions
 )
 
 select 'identical_lines', source_table, '', sum(repeats)

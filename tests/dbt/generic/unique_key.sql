@@ -1,7 +1,8 @@
 {# Fails for each key that is repeated or has a null part, but for the parts in `nullable`. #}
 {% test unique_key(model, columns, nullable=[]) %}
-select {{ (columns + nullable) | join(', ') }}
+{{ repeated_values(model, columns + nullable) }}
+union all
+select {{ (columns + nullable) | join(', ') }}, 1
 from {{ model }}
-group by {{ (columns + nullable) | join(', ') }}
-having count(*) > 1 or {{ columns | join(' is null or ') }} is null
+where {{ columns | join(' is null or ') }} is null
 {% endtest %}
