@@ -21,7 +21,7 @@ on-run-end:
 
 # They check the SQL and not the data, so a build of real input does without them.
 unit_tests:
-  +enabled: "{{ (not var.has_var('input')) | as_bool }}"
+  +enabled: "{{ (target.type == 'duckdb' and not var.has_var('input')) | as_bool }}"
 
 vars:
   # The tables of the input contract that each connector supplies; see docs/connectors.md.

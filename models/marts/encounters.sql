@@ -1,3 +1,7 @@
+{% set in_turn %}
+partition by patient_id order by start_date, coalesce(end_date, start_date), visit_id
+{% endset %}
+
 with encounters as (
     select * from {{ ref('int_encounters') }}
 ),
@@ -41,14 +45,10 @@ totals as (
 sequenced as (
     select
         *,
-        row_number() over earlier as visit_number,
-        max(coalesce(end_date, start_date)) over earlier as last_seen
+        row_number() over ({{ in_turn }}) as visit_number,
+        max(coalesce(end_date, start_date))
+            over ({{ in_turn }} rows between unbounded preceding and 1 preceding) as last_seen
     from encounters
-    window earlier as (
-        partition by patient_id
-        order by start_date, coalesce(end_date, start_date), visit_id
-        rows between unbounded preceding and 1 preceding
-    )
 )
 
 select

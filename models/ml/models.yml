@@ -43,5 +43,5 @@ models:
         data_type: string
         description: The versions of wardhouse and the libraries that trained it, as JSON.
       - name: artifact
-        data_type: blob
+        data_type: binary
         description: The model, as a zip of JSON, NumPy arrays and XGBoost's UBJ. It holds no code.

@@ -11,6 +11,12 @@ rescored as (
         outcome,
         as_of
     from latest
+),
+
+kept as (
+    select earlier.*
+    from earlier
+    anti join rescored on earlier.outcome = rescored.outcome and earlier.as_of = rescored.as_of
 )
 
 select * from latest
@@ -18,5 +24,4 @@ union all
 select
     outcome, patient_id, as_of, horizon_months, probability, is_high_risk, risk_rank, percentile,
     tier, reasons, model
-from earlier
-anti join rescored using (outcome, as_of)  -- noqa: ST07
+from kept

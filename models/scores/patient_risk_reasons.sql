@@ -1,7 +1,7 @@
 select
     reasons.outcome,
     reasons.patient_id,
-    reasons.rank,
+    cast(reasons.rank as bigint) as rank,
     reasons.reason,
     reasons.family,
     reasons.name,

@@ -50,7 +50,7 @@ select
     stays_with_surgery,
     stays_with_complication,
     {% for column in ['mean_cost', 'cost_p10', 'cost_p25', 'cost_p50', 'cost_p75', 'cost_p90'] %}
-        {{ money(column) }} as {{ column }},
+        {{ nearest_cent(column) }} as {{ column }},
     {% endfor %}
     {% for category in cost_categories() %}
         {{ category }}_share,

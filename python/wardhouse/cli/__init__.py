@@ -26,6 +26,7 @@ def _print_any_text() -> None:
 for command in (building.demo, onboarding.init, onboarding.check, building.build, querying.sql):
     app.command()(command)
 app.command()(querying.export)
+app.command()(building.spark)
 app.add_typer(studying.app, name="study")
 app.command()(averaging.average)
 app.command()(deciding.decide)

@@ -1,0 +1,145 @@
+"""The usual recipe, run on a sample of people, with its trees grown on everyone by Spark."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import polars as pl
+from pyspark.sql import Column, DataFrame
+from pyspark.sql import functions as F
+from sklearn.base import clone
+from xgboost.spark import SparkXGBClassifier, SparkXGBClassifierModel
+
+from wardhouse.learners.base import Learner
+from wardhouse.learners.trees import BINS, BoostedTrees
+from wardhouse.risk.examples import FOLDS, Examples, age_bands
+from wardhouse.risk.features import Feature
+from wardhouse.risk.model import CrossFits
+from wardhouse.risk.task import RiskTask
+from wardhouse.risk.training import Trainer
+from wardhouse.spark.catalog import collected, distributed, save, whole_number
+from wardhouse.spark.inputs import LEARNER
+from wardhouse.spark.vectors import with_vectors
+
+WORKERS = "spark.wardhouse.xgboost.workers"
+_ROWS_A_WORKER = 500_000
+
+
+@dataclass
+class Everyone:
+    """One outcome's rows of `int_risk_examples`, and what the last cross-fit made of them."""
+
+    rows: DataFrame
+    is_sampled: Column
+    vectors: DataFrame = field(init=False)
+    # The rows learnt from, with each one's `fold`.
+    learnt: DataFrame = field(init=False)
+    learnt_rows: int = 0
+    learnt_events: int = 0
+    fits: list[SparkXGBClassifierModel] = field(default_factory=list)
+
+    def cross_fit(self, examples: Examples, fold: np.ndarray, like: BoostedTrees) -> list[Learner]:
+        self.learnt = save(self._like(examples, fold), "computed.risk_training")
+        counts = collected(self.learnt.groupBy("fold", "label").count())
+        self.learnt_rows = int(counts["count"].sum())
+        self.learnt_events = int(counts.filter(label=1)["count"].sum())
+        spark = self.rows.sparkSession
+        needed = math.ceil(self.learnt_rows / _ROWS_A_WORKER)
+        cores = whole_number(spark, "spark.task.cpus") or 1
+        slots = max(spark.sparkContext.defaultParallelism // cores, 1)
+        workers = whole_number(spark, WORKERS) or min(needed, slots)
+        self.fits, learners = [], []
+        for k in range(FOLDS):
+            learner: Any = clone(like).set_params(random_state=like.random_state + k)
+            classes = counts.filter(pl.col("fold") != k).group_by("label").agg(pl.sum("count"))
+            growth = learner.growth(min(classes["count"]))
+            self.fits.append(
+                _grow(self.learnt.filter(f"fold <> {k}"), like.rounds, growth, workers)
+            )
+            learner.booster_ = self.fits[-1].get_booster().copy()
+            learner.booster_.set_param({"nthread": 1})
+            learner.classes_, learner.n_features_in_ = np.arange(2), examples.X.shape[1]
+            learners.append(learner)
+        return learners
+
+    def _like(self, examples: Examples, fold: np.ndarray) -> DataFrame:
+        """The sample's own rows in their folds, and everyone else's from no later a time."""
+        spark, seen = self.rows.sparkSession, examples.rows
+        dealt = distributed(spark, seen.select("patient_id", "as_of", dealt=fold.astype(np.int32)))
+        last_end, last_year = seen.select(pl.max("ends", "year_end")).row(0)
+        is_in_time = (F.col("ends") <= last_end) & (F.col("year_end") <= last_year)
+        by_key = F.conv(F.right("person_key", F.lit(4)), 16, 10).cast("int") % FOLDS
+        rows = (
+            self.vectors.filter("label is not null and not is_censored")
+            .join(F.broadcast(dealt), ["patient_id", "as_of"], "left")
+            .withColumn("fold", F.when(self.is_sampled, F.col("dealt")).when(is_in_time, by_key))
+            .dropna(subset=["fold"])
+        )
+        return _weighted(rows, seen).select(
+            "person_key", "as_of", "ends", "fold", F.col("label").cast("int"), "weight", "features"
+        )
+
+
+def _weighted(rows: DataFrame, sample: pl.DataFrame) -> DataFrame:
+    """Within an age band, the weight for censoring is a step function of the days observed."""
+    if (sample["weight"] == 1).all():
+        return rows.withColumn("weight", F.lit(1.0))
+    kind = ["age", "days_observed"]
+    kinds, steps = (
+        part.with_columns(band=age_bands(part)).sort("days_observed")
+        for part in (collected(rows.select(*kind).distinct()), sample.select(*kind, "weight"))
+    )
+    weights = kinds.join_asof(steps, on="days_observed", by="band", check_sortedness=False)
+    weights = weights.select(*kind, pl.col("weight").fill_null(1.0))
+    return rows.join(F.broadcast(distributed(rows.sparkSession, weights)), kind)
+
+
+def _grow(
+    rows: DataFrame, rounds: int, growth: dict[str, Any], workers: int
+) -> SparkXGBClassifierModel:
+    classifier = SparkXGBClassifier(
+        weight_col="weight",
+        num_workers=workers,
+        enable_sparse_data_optim=True,
+        missing=0.0,
+        n_estimators=rounds,
+        max_bin=BINS,
+        verbose=False,
+        **growth,
+    )
+    # Each tree draws rows by their place, so a fixed order makes a build repeatable.
+    ordered = rows.repartition(workers, "person_key").sortWithinPartitions("person_key", "as_of")
+    return classifier.fit(ordered)
+
+
+@dataclass(frozen=True)
+class SparkTrainer(Trainer):
+    everyone: Everyone
+
+    def cross_fit(self, examples: Examples, names: list[str]) -> CrossFits:
+        baseline = super().cross_fit(examples, [name for name in names if name != LEARNER])
+        like = self.make(LEARNER)
+        assert isinstance(like, BoostedTrees)
+        fits = self.everyone.cross_fit(examples, baseline.fold, like)
+        held_out = np.empty(baseline.fold.size)
+        for k, fit in enumerate(fits):
+            unseen = np.flatnonzero(baseline.fold == k)
+            held_out[unseen] = fit.decision_function(examples.X[unseen])
+        return CrossFits(
+            baseline.fits | {LEARNER: fits}, baseline.held_out | {LEARNER: held_out}, baseline.fold
+        )
+
+
+@dataclass(frozen=True)
+class SparkTask(RiskTask):
+    everyone: Everyone
+
+    def trainer(self, features: list[Feature]) -> Trainer:
+        self.everyone.vectors = with_vectors(self.everyone.rows, features, "computed.risk_vectors")
+        return SparkTrainer(features, self.settings, self.population.latest_size, self.everyone)
+
+    def _sample_note(self) -> str:
+        share = self.population.share
+        note = f" A random {100 * share:.3g}% of the patients calibrated and judged it."
+        return note if share < 1 else ""
