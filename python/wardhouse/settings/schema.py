@@ -1,9 +1,18 @@
 """The whole of `wardhouse.yml`."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, ByteSize, Field, model_validator
+from pydantic import (
+    BeforeValidator,
+    ByteSize,
+    Field,
+    ValidationError,
+    WrapValidator,
+    model_validator,
+)
 
 from wardhouse.settings.costs import TASK as COST_TASK
 from wardhouse.settings.costs import Costs, CostSettings
@@ -28,13 +37,14 @@ def _written_date(value: Any) -> Any:
 Day = Annotated[date, BeforeValidator(_written_date)]
 
 
-def _enough_memory(size: ByteSize) -> ByteSize:
-    if size < LEAST_MEMORY_GB * 10**9:
-        raise ValueError(f"give {LEAST_MEMORY_GB}GB or more, with its unit, such as 6GB.")
-    return size
+def _enough_memory(written: Any, parse: Callable[[Any], ByteSize]) -> ByteSize:
+    with suppress(ValidationError):
+        if (size := parse(written)) >= LEAST_MEMORY_GB * 10**9:
+            return size
+    raise ValueError(f"give {LEAST_MEMORY_GB}GB or more, with its unit, such as 6GB.")
 
 
-Memory = Annotated[ByteSize, AfterValidator(_enough_memory)]
+Memory = Annotated[ByteSize, WrapValidator(_enough_memory)]
 
 
 class Settings(ReadingSettings):
