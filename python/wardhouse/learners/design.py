@@ -43,16 +43,31 @@ class LinearDesign(BaseEstimator):
         return self
 
     def transform(self, X: sparse.csr_array) -> sparse.csr_array:
-        column = X.indices
-        capped = np.clip(X.data, self.low_[column], self.high_[column])
-        scale = VALUE_SCALE / np.where(self.scale_ > 0, self.scale_, 1)
-        standard = (_compress(capped, self.log_unit_[column]) - self.mean_[column]) * scale[column]
-        values, flags = (
-            sparse.csr_array((data, X.indices, X.indptr), shape=X.shape)
-            for data in (standard, np.ones_like(standard))
-        )
+        values, flags = self._values_and_flags(X)
         blocks = [values[:, self.valued_], flags[:, self.flagged_], *self._age_curves(X)]
         return sparse.hstack(blocks, format="csr")
+
+    def times(self, X: sparse.csr_array, coefficients: np.ndarray) -> np.ndarray:
+        """`transform(X) @ coefficients`, without the cost of putting the design together."""
+        of_values, of_flags = np.zeros((2, X.shape[1]))
+        of_values[self.valued_], of_flags[self.flagged_], of_curves = np.split(
+            coefficients, np.cumsum([self.valued_.size, self.flagged_.size])
+        )
+        blocks = *self._values_and_flags(X), *self._age_curves(X)
+        parts = of_values, of_flags, *(np.split(of_curves, 2) if self.age_and_sex else ())
+        return np.sum([block @ part for block, part in zip(blocks, parts, strict=True)], axis=0)
+
+    def _values_and_flags(self, X: sparse.csr_array) -> list[sparse.csr_array]:
+        # NumPy would widen the indices anew for each lookup.
+        column = X.indices.astype(np.intp)
+        standard = np.clip(X.data, self.low_[column], self.high_[column])
+        _compress(standard, self.log_unit_[column])
+        standard -= self.mean_[column]
+        standard *= (VALUE_SCALE / np.where(self.scale_ > 0, self.scale_, 1))[column]
+        return [
+            sparse.csr_array((data, X.indices, X.indptr), shape=X.shape)
+            for data in (standard, np.ones_like(standard))
+        ]
 
     def by_feature(self, by_column: np.ndarray) -> np.ndarray:
         """Add up, for each row, what the design's columns hold for each feature behind them."""
@@ -76,10 +91,10 @@ class LinearDesign(BaseEstimator):
         return [sparse.diags_array(SPLINE_SCALE * part) @ basis for part in (female, 1 - female)]
 
 
-def _compress(value: np.ndarray, log_unit: np.ndarray | float) -> np.ndarray:
-    """A signed logarithm for the columns that have a unit for it."""
-    is_logged = np.greater(log_unit, 0)
-    return np.where(is_logged, np.arcsinh(value / np.where(is_logged, log_unit, 1)), value)
+def _compress(values: np.ndarray, log_unit: np.ndarray) -> None:
+    """A signed logarithm, in place, of the values that have a unit for it."""
+    logged = np.flatnonzero(log_unit)
+    values[logged] = np.arcsinh(values[logged] / log_unit[logged])
 
 
 def _summarise(values: np.ndarray) -> tuple[float, ...]:
@@ -98,5 +113,5 @@ def _summarise(values: np.ndarray) -> tuple[float, ...]:
     squared = centred * centred
     is_skewed = np.mean(squared * centred) > squared.mean() ** 1.5
     log_unit = np.median(np.abs(capped[capped != 0])) / 2 if is_skewed else 0.0
-    compressed = _compress(capped, log_unit)
-    return low, high, log_unit, compressed.mean(), compressed.std()
+    _compress(capped, np.full(capped.size, log_unit))
+    return low, high, log_unit, capped.mean(), capped.std()

@@ -30,7 +30,7 @@ class LinearLearner(Learner):
         raise NotImplementedError
 
     def _log_odds(self, X: sparse.csr_array) -> np.ndarray:
-        return self.design_.transform(X) @ self.coef_ + self.intercept_
+        return self.design_.times(X, self.coef_) + self.intercept_
 
     def _contributions(self, X: sparse.csr_array, exact: bool) -> np.ndarray:
         design = self.design_.transform(X).toarray()
