@@ -10,9 +10,7 @@ import duckdb
 
 from wardhouse.errors import WardhouseError
 from wardhouse.pipeline.build import Build
-from wardhouse.reading.discovery import list_sources, tables_of
-from wardhouse.reading.layout import load_layout
-from wardhouse.settings import load_settings
+from wardhouse.pipeline.given import Given
 from wardhouse.storage.digests import file_digests, files_under, program_signature, signature
 from wardhouse.storage.warehouse import log_of, open_warehouse
 from wardhouse.storage.workspace import Workspace
@@ -49,12 +47,16 @@ def made_from(build: Build) -> str | None:
     if any(map(_reaches_outside, project)):
         return None
     try:
-        given = _given(build), _stored_models(build)
+        given, stored = Given.to(build), _stored_models(build)
     except WardhouseError:
         # The build itself reports it.
         return None
+    if not given:
+        return None
     code = program_signature(), project, file_digests(project)
-    return signature(code, given, build.layout, build.is_demo, build.other_vars)
+    return signature(
+        code, _content(build, given), stored, build.layout, build.is_demo, build.other_vars
+    )
 
 
 def up_to_date(build: Build) -> str | None:
@@ -102,16 +104,14 @@ def _reaches_outside(path: Path) -> bool:
     return bool(REACHES_OUTSIDE.search(text)) or (path.suffix == ".py" and OUR_STEPS not in text)
 
 
-def _given(build: Build) -> object:
+def _content(build: Build, given: Given) -> object:
     """The settings and the files that are read. Of the others, the report gives only the names."""
-    settings = load_settings(build.input_dir, build.config)
-    layout, sources = load_layout(build.layout, build.project), list_sources(build.input_dir)
-    read = {source.path for source in sources if tables_of(source, layout, settings.files)}
+    settings, read = given.settings, {source.path for source in given.read}
     if listed := settings.prescribing.drug_list:
         read.add(build.input_dir / listed)
     # With --models, a default that is written out differs from one left unsaid.
     said = bool(build.config), settings.model_dump_json(), settings.model_dump(exclude_unset=True)
-    return said, [source.label for source in sources], file_digests(sorted(read))
+    return said, [source.label for source in given.found], file_digests(sorted(read))
 
 
 def _stored_models(build: Build) -> object:

@@ -20,6 +20,8 @@ DEFAULT_PER_ROW = 100
 DUCKDB_SHARE = 0.45
 # With less than this for each thread, DuckDB fails where it could have spilled.
 PER_THREAD = 0.6 * GB
+# Models that run side by side with less than this spill several times as much as in turn.
+PER_MODEL_AND_ROW = 60
 
 SAMPLE_SECONDS = 0.1
 
@@ -28,15 +30,18 @@ def default_limit(rows: int, cores: int, machine: int) -> int:
     return min(max(LEAST_DEFAULT, cores * DEFAULT_PER_CORE, rows * DEFAULT_PER_ROW), machine)
 
 
-def limit_memory(connection: duckdb.DuckDBPyConnection, asked: int | None) -> None:
-    """Give DuckDB its part of `asked` bytes, or of the default for the rows loaded so far."""
+def limit_memory(
+    connection: duckdb.DuckDBPyConnection, asked: int | None, likely_rows: int = 0
+) -> int:
+    """Give DuckDB its part of `asked` bytes, or of the default. Says how many models can share it."""
     loaded = (
         "select coalesce(sum(estimated_size), 0) from duckdb_tables() where schema_name = 'raw'"
     )
-    ((rows,),) = connection.sql(loaded).fetchall()
+    rows = likely_rows or connection.sql(loaded).fetchall()[0][0]
     own = DUCKDB_SHARE * (asked or default_limit(rows, cpu_count(), _machine_memory()))
     threads = min(cpu_count(), max(int(own // PER_THREAD), 1))
     connection.execute(f"set memory_limit = '{own:.0f}B'; set threads = {threads}")
+    return max(int(own // (PER_MODEL_AND_ROW * max(rows, 1))), 1)
 
 
 def _machine_memory() -> int:

@@ -1,21 +1,20 @@
 """The dbt-duckdb plugin that gives a bare `dbt build` its output folder and its publishing."""
 
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import duckdb
 from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt.adapters.factory import get_adapter_by_type
 from dbt.flags import get_flags
 
-from wardhouse.errors import WardhouseError
 from wardhouse.pipeline.build import Build, begin, step
 from wardhouse.pipeline.finish import finish
 from wardhouse.pipeline.freshness import start
+from wardhouse.pipeline.given import Given
 from wardhouse.pipeline.memory import limit_memory
-from wardhouse.settings import load_settings
 from wardhouse.storage.lock import hold_working_copy
 
 
@@ -41,7 +40,7 @@ class Plugin(BasePlugin):
         creds.path = str(workspace.working_copy)
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
-        limit_memory(conn, self._memory_limit())
+        self._share_out_memory(conn)
         # The hook's own query is still running, so the work needs a cursor of its own.
         cursor = conn.cursor()
 
@@ -54,8 +53,12 @@ class Plugin(BasePlugin):
         for function in (wardhouse_start, wardhouse_finish):
             conn.create_function(function.__name__, function, side_effects=True)
 
-    def _memory_limit(self) -> int | None:
-        # The model that reads the settings reports what is wrong with them.
-        with suppress(WardhouseError):
-            return load_settings(self.build.input_dir, self.build.config).memory_limit
-        return None
+    def _share_out_memory(self, conn: duckdb.DuckDBPyConnection) -> None:
+        given = Given.to(self.build)
+        # Without `input`, a run with --select works on whatever was last loaded.
+        rows = given.likely_rows if given and self.build.input else 0
+        at_once = limit_memory(conn, given.settings.memory_limit if given else None, rows)
+        if not getattr(get_flags(), "THREADS", None):
+            # dbt reads this when it starts on the nodes, after it has first connected.
+            config = get_adapter_by_type("duckdb").config
+            config.threads = min(config.threads, at_once)

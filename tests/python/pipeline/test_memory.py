@@ -24,6 +24,12 @@ def test_duckdb_gets_its_share_and_no_more_threads_than_that_can_feed(monkeypatc
     assert threads == 4
 
 
+def test_models_take_turns_when_the_input_outgrows_the_memory():
+    with duckdb.connect() as db:
+        assert limit_memory(db, 6 * GB, likely_rows=130_000_000) == 1
+        assert limit_memory(db, 6 * GB, likely_rows=3_000_000) >= 4
+
+
 @pytest.mark.parametrize("written", ["6", "500MB", "plenty"])
 def test_a_limit_that_no_build_could_keep_is_refused(written):
     with pytest.raises(ValidationError, match="such as 6GB"):
