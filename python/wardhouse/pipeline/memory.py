@@ -33,7 +33,7 @@ def default_limit(rows: int, cores: int, machine: int) -> int:
 def limit_memory(
     connection: duckdb.DuckDBPyConnection, asked: int | None, likely_rows: int = 0
 ) -> int:
-    """Give DuckDB its part of `asked` bytes, or of the default. Says how many models can share it."""
+    """Give DuckDB its part of `asked` or of the default. Says how many models can share that."""
     loaded = (
         "select coalesce(sum(estimated_size), 0) from duckdb_tables() where schema_name = 'raw'"
     )
