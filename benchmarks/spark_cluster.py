@@ -28,7 +28,7 @@ from wardhouse.demo import generate
 
 LOOPBACK = "127.0.0.1"
 WORKERS = 2
-SECONDS_TO_START = 180
+SECONDS_TO_START = 90
 
 
 def main(
@@ -97,7 +97,7 @@ def cluster(scratch: Path) -> Iterator[str]:
     url = f"spark://{LOOPBACK}:{port}"
     with ExitStack() as running:
         options = ["--port", str(port)]
-        running.enter_context(daemon("master.Master", options, scratch / "master", "now ALIVE"))
+        running.enter_context(daemon("master.Master", options, scratch / "master", "ALIVE"))
         for number in range(1, WORKERS + 1):
             home = scratch / f"worker {number}"
             options = ["--cores", "1", "--memory", "2g", "--work-dir", str(home), url]
