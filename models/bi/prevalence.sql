@@ -41,41 +41,66 @@ populations as (
     group by year, last_day
 ),
 
+categories as (
+    select
+        system,
+        code,
+        system || ':' || category as condition,
+        category_name
+    from {{ ref('dim_diagnosis') }}
+),
+
 findings as (
     select
-        conditions.patient_id,
-        conditions.booked_date,
-        conditions.scale as list,
-        conditions.condition,
-        names.description as condition_name
-    from {{ ref('int_conditions') }} as conditions
-    inner join {{ ref('comorbidities') }} as names
-        on conditions.scale = names.scale and conditions.condition = names.condition
+        patient_id,
+        booked_date,
+        scale as list,
+        condition
+    from {{ ref('int_conditions') }}
     union all
     select
         diagnoses.patient_id,
         diagnoses.booked_date,
         'category',
-        codes.system || ':' || codes.category,
-        codes.category_name
+        categories.condition
     from {{ ref('int_diagnoses') }} as diagnoses
-    inner join {{ ref('dim_diagnosis') }} as codes
-        on diagnoses.system = codes.system and diagnoses.code = codes.code
+    inner join categories
+        on diagnoses.system = categories.system and diagnoses.code = categories.code
 ),
 
-cases as (
+-- Names are long, so they are added only after the counting.
+names as (
     select
+        scale as list,
+        condition,
+        description as condition_name
+    from {{ ref('comorbidities') }}
+    union distinct
+    select 'category', condition, category_name
+    from categories
+),
+
+affected as (
+    select distinct
         members.year,
         findings.list,
         findings.condition,
-        findings.condition_name,
-        count(distinct findings.patient_id) as cases
+        findings.patient_id
     from findings
     inner join members
         on
             findings.patient_id = members.patient_id
             and findings.booked_date between members.first_day and members.last_day
-    group by members.year, findings.list, findings.condition, findings.condition_name
+),
+
+cases as (
+    select
+        year,
+        list,
+        condition,
+        count(*) as cases
+    from affected
+    group by year, list, condition
 )
 
 select
@@ -83,12 +108,13 @@ select
     populations.last_day as counted_on,
     cases.list,
     cases.condition,
-    cases.condition_name,
+    names.condition_name,
     cases.cases,
     populations.members,
     {{ share('1000 * cases.cases', 'populations.members') }} as cases_per_1000,
     not period.has_coverage as is_cover_inferred
 from cases
+inner join names on cases.list = names.list and cases.condition = names.condition
 inner join populations on cases.year = populations.year
 cross join {{ ref('int_period') }} as period
 order by cases.year asc, cases.list asc, cases.cases desc, cases.condition asc
