@@ -7,8 +7,6 @@ import polars as pl
 
 # Engines interpolate between two numbers in different ways, which differ in a double's last bit.
 RELATIVE_TOLERANCE = 1e-12
-# So a percentile that falls on half a cent may be rounded to either side.
-WITHIN_A_CENT = {("cost_benchmarks", f"cost_p{percent}") for percent in (10, 25, 50, 75, 90)}
 
 # Spark's defaults suit large data. On small data they spend their time planning and compiling.
 FOR_SMALL_INPUT = {
@@ -37,18 +35,16 @@ def differences(database: Path, marts: Path) -> list[str]:
             f"{name}: {difference}"
             for name in sorted(names)
             for difference in _compare(
-                name,
                 connection.table(f"marts.{name}").pl(),
                 pl.read_parquet(marts / name / "*.parquet"),
             )
         ]
 
 
-def _compare(table: str, ours: pl.DataFrame, theirs: pl.DataFrame) -> list[str]:
+def _compare(ours: pl.DataFrame, theirs: pl.DataFrame) -> list[str]:
     if ours.schema != theirs.schema or ours.height != theirs.height:
         return [f"{ours.height} rows of {ours.schema}, but {theirs.height} of {theirs.schema}"]
-    cents = [name for name in ours.columns if (table, name) in WITHIN_A_CENT]
-    exact = [name for name, kind in ours.schema.items() if not (kind.is_float() or name in cents)]
+    exact = [name for name, kind in ours.schema.items() if not kind.is_float()]
     ours, theirs = ours.sort(exact), theirs.sort(exact)
     found = []
     for name in ours.columns:
@@ -56,8 +52,7 @@ def _compare(table: str, ours: pl.DataFrame, theirs: pl.DataFrame) -> list[str]:
         if name not in exact:
             gap = (ours[name] - theirs[name]).abs().cast(pl.Float64)
             size = ours[name].cast(pl.Float64).abs().clip(lower_bound=1)
-            limit = 0.011 if name in cents else size * RELATIVE_TOLERANCE
-            differs &= ~(gap <= limit).fill_null(False)
+            differs &= ~(gap <= size * RELATIVE_TOLERANCE).fill_null(False)
         if differs.any():
             found.append(f"{name} differs in {differs.sum()} rows")
     return found

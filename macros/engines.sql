@@ -141,17 +141,3 @@
 {% macro spark__hash_of(columns) -%}
     xxhash64({{ columns | join(', ') }})
 {%- endmacro %}
-
-
-{# A double as money. Near half a cent, the engines' own casts round different ways. #}
-{% macro nearest_cent(amount) -%}
-    {{ return(adapter.dispatch('nearest_cent', 'wardhouse')(amount)) }}
-{%- endmacro %}
-
-{% macro duckdb__nearest_cent(amount) -%}
-    cast({{ amount }} as decimal(18, 2))
-{%- endmacro %}
-
-{% macro spark__nearest_cent(amount) -%}
-    cast(cast(round(({{ amount }}) * 100) as decimal(18, 0)) * 0.01 as decimal(18, 2))
-{%- endmacro %}

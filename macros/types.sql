@@ -46,6 +46,12 @@
 {%- endmacro %}
 
 
+{# A double as money. Through a decimal, so that its last bit cannot decide which way half a cent goes. #}
+{% macro nearest_cent(amount) -%}
+    {{ money('round(cast(' ~ amount ~ ' as decimal(24, 6)), 2)') }}
+{%- endmacro %}
+
+
 {# Null, never NaN or an error, when the whole is zero. #}
 {% macro share(part, whole) -%}
     (cast({{ part }} as double) / nullif(cast({{ whole }} as double), 0))

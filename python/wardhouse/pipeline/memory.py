@@ -22,6 +22,9 @@ DUCKDB_SHARE = 0.45
 PER_THREAD = 0.6 * GB
 # Models that run side by side with less than this spill several times as much as in turn.
 PER_MODEL_AND_ROW = 60
+# Of DuckDB's part. Its large hash tables lie outside the blocks, and come on top of those kept.
+KEPT_SHARE = 0.8
+MOST_KEPT = 4 * GB
 
 SAMPLE_SECONDS = 0.1
 
@@ -33,15 +36,26 @@ def default_limit(rows: int, cores: int, machine: int) -> int:
 def limit_memory(
     connection: duckdb.DuckDBPyConnection, asked: int | None, likely_rows: int = 0
 ) -> int:
-    """Give DuckDB its part of `asked` or of the default. Says how many models can share that."""
-    loaded = (
-        "select coalesce(sum(estimated_size), 0) from duckdb_tables() where schema_name = 'raw'"
-    )
-    rows = likely_rows or connection.sql(loaded).fetchall()[0][0]
-    own = DUCKDB_SHARE * (asked or default_limit(rows, cpu_count(), _machine_memory()))
+    """Give DuckDB its part of `asked` bytes, or of the default. Returns that part."""
+    rows = likely_rows or loaded_rows(connection)
+    own = int(DUCKDB_SHARE * (asked or default_limit(rows, cpu_count(), _machine_memory())))
     threads = min(cpu_count(), max(int(own // PER_THREAD), 1))
-    connection.execute(f"set memory_limit = '{own:.0f}B'; set threads = {threads}")
-    return max(int(own // (PER_MODEL_AND_ROW * max(rows, 1))), 1)
+    connection.execute(f"set memory_limit = '{own}B'; set threads = {threads}")
+    return own
+
+
+def loaded_rows(connection: duckdb.DuckDBPyConnection) -> int:
+    sizes = "select coalesce(sum(estimated_size), 0) from duckdb_tables() where schema_name = 'raw'"
+    return connection.sql(sizes).fetchall()[0][0]
+
+
+def keep_blocks(connection: duckdb.DuckDBPyConnection, own: int) -> None:
+    """Reusing blocks saves the system clearing each anew. It can be set only once."""
+    connection.execute(f"set block_allocator_memory = '{min(KEPT_SHARE * own, MOST_KEPT):.0f}B'")
+
+
+def models_at_once(own: int, rows: int) -> int:
+    return max(own // (PER_MODEL_AND_ROW * max(rows, 1)), 1)
 
 
 def _machine_memory() -> int:

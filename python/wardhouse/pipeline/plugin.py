@@ -14,7 +14,7 @@ from wardhouse.pipeline.build import Build, begin, step
 from wardhouse.pipeline.finish import finish
 from wardhouse.pipeline.freshness import start
 from wardhouse.pipeline.given import Given
-from wardhouse.pipeline.memory import limit_memory
+from wardhouse.pipeline.memory import keep_blocks, limit_memory, loaded_rows, models_at_once
 from wardhouse.storage.lock import hold_working_copy
 
 
@@ -56,9 +56,10 @@ class Plugin(BasePlugin):
     def _share_out_memory(self, conn: duckdb.DuckDBPyConnection) -> None:
         given = Given.to(self.build)
         # Without `input`, a run with --select works on whatever was last loaded.
-        rows = given.likely_rows if given and self.build.input else 0
-        at_once = limit_memory(conn, given.settings.memory_limit if given else None, rows)
+        rows = given.likely_rows if given and self.build.input else loaded_rows(conn)
+        own = limit_memory(conn, given.settings.memory_limit if given else None, rows)
+        keep_blocks(conn, own)
         if not getattr(get_flags(), "THREADS", None):
             # dbt reads this when it starts on the nodes, after it has first connected.
             config = get_adapter_by_type("duckdb").config
-            config.threads = min(config.threads, at_once)
+            config.threads = min(config.threads, models_at_once(own, rows))

@@ -2,7 +2,7 @@ import duckdb
 import pytest
 from pydantic import ValidationError
 
-from wardhouse.pipeline.memory import DUCKDB_SHARE, GB, default_limit, limit_memory
+from wardhouse.pipeline.memory import DUCKDB_SHARE, GB, default_limit, limit_memory, models_at_once
 from wardhouse.pipeline.stages import timings
 from wardhouse.settings import Settings
 
@@ -25,9 +25,8 @@ def test_duckdb_gets_its_share_and_no_more_threads_than_that_can_feed(monkeypatc
 
 
 def test_models_take_turns_when_the_input_outgrows_the_memory():
-    with duckdb.connect() as db:
-        assert limit_memory(db, 6 * GB, likely_rows=130_000_000) == 1
-        assert limit_memory(db, 6 * GB, likely_rows=3_000_000) >= 4
+    assert models_at_once(3 * GB, rows=130_000_000) == 1
+    assert models_at_once(3 * GB, rows=3_000_000) >= 4
 
 
 @pytest.mark.parametrize("written", ["6", "500MB", "plenty"])
