@@ -1,9 +1,14 @@
 import os
+import sys
 
 import pytest
 from filelock import FileLock
 
 from support import Database, run
+
+# Great Expectations imports pyspark, which takes an xdist worker for a doctest run and exits.
+# Spark's tests run it in processes of their own.
+sys.modules.setdefault("pyspark", None)
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ scope as (
     select
         settings.max_training_visits,
         settings.predicts_drugs,
-        settings.has_stored_models,
+        settings.has_stored_drug_model,
         exists(
             select 1 from {{ ref('int_prescribed_drugs') }} as drugs
             where drugs.encounter_id is not null
@@ -36,7 +36,7 @@ recent as (
     cross join scope
     where
         scope.predicts_drugs
-        and (scope.has_prescriptions or scope.has_stored_models)
+        and (scope.has_prescriptions or scope.has_stored_drug_model)
         and (
             period.has_shifted_dates
             or encounters.start_date > {{ shift_period_end('period.as_of', -36) }}

@@ -42,7 +42,7 @@ EARLIER = date(2023, 12, 31)
 
 @pytest.fixture(scope="module", autouse=True)
 def _needs_spark():
-    # A DuckDB build in this process hides pyspark, so its companion is looked for.
+    # pyspark is hidden from this process, so its companion is looked for.
     if not (find_spec("py4j") and shutil.which("java")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Java and the extra `spark`")
 

@@ -12,6 +12,7 @@ from wardhouse.reading.layout import load_layout
 from wardhouse.settings import Settings, load_settings
 from wardhouse.settings.costs import TASK as COST_TASK
 from wardhouse.settings.outcomes import READMISSION, Outcome
+from wardhouse.settings.prescribing import TASK as PRESCRIBING_TASK
 from wardhouse.storage.warehouse import open_warehouse
 
 # What the demo shows beyond the defaults.
@@ -72,7 +73,7 @@ def settings_table(session: duckdb.DuckDBPyConnection) -> pl.DataFrame:
         has_shifted_dates=pl.lit(bool(layout.meta.get("shifted_dates"))),
         predicts_drugs=pl.lit(settings.prescribing.enabled),
         max_training_visits=pl.lit(settings.prescribing.max_training_visits),
-        has_stored_models=pl.lit(bool(build.models)),
+        has_stored_drug_model=pl.lit(bool(stored.height) and PRESCRIBING_TASK in stored["task"]),
         settings=pl.lit(settings.model_dump_json()),
     )
 
