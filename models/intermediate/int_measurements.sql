@@ -13,7 +13,10 @@ repeated as (
 )
 
 select * from results
-where not exists (select 1 from repeated where repeated.shared_hash = {{ hash_of(key) }})
+where not exists (
+    select 1 from repeated
+    where repeated.shared_hash = {{ hash_of(key) }}
+)
 
 union all
 -- Times of day are not kept, so one day's results give their median.
@@ -26,7 +29,10 @@ from (
         count(*) over (partition by {{ key | join(', ') }}) as result_count,
         row_number() over (partition by {{ key | join(', ') }} order by value) as place
     from results
-    where exists (select 1 from repeated where repeated.shared_hash = {{ hash_of(key) }})
+    where exists (
+        select 1 from repeated
+        where repeated.shared_hash = {{ hash_of(key) }}
+    )
 ) as ranked
 -- The middle one or two. `median` itself keeps every value in memory.
 where 2 * place - result_count between 0 and 2
