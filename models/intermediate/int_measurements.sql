@@ -13,10 +13,11 @@ repeated as (
 )
 
 select * from results
-where not exists (
-    select 1 from repeated
-    where repeated.shared_hash = {{ hash_of(key) }}
-)
+where
+    not exists (
+        select 1 from repeated
+        where repeated.shared_hash = {{ hash_of(key) }}
+    )
 
 union all
 -- Times of day are not kept, so one day's results give their median.
