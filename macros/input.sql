@@ -6,9 +6,9 @@
         'coverage': ['patient_id', 'start_date', 'end_date'],
         'visits': [
             'visit_id', 'patient_id', 'start_date', 'end_date', 'setting', 'specialty',
-            'provider_id', 'facility_id', 'admission_type', 'discharge_status'
+            'provider_id', 'facility_id', 'admission_type', 'discharge_status', 'service_category'
         ],
-        'diagnoses': event + ['code', 'system', 'rank'],
+        'diagnoses': event + ['code', 'system', 'rank', 'present_on_admission'],
         'surgeries': event + ['code', 'system'],
         'charges': event + ['charge_id', 'category', 'amount', 'patient_amount'],
         'prescriptions': event + ['product', 'substance', 'drug_group', 'price', 'copay', 'filled'],

@@ -45,7 +45,7 @@ sources:
         config: {meta: {required: true}}
         columns:
           - name: visit_id
-            description: The visit's id, unique across patients.
+            description: The visit's id. Two patients may share one, if every event names its patient.
             config: {meta: {kind: id, required: true}}
           - name: patient_id
             description: The person seen.
@@ -73,8 +73,15 @@ sources:
             description: planned, unplanned or birth.
             config: {meta: {kind: text, choices: [planned, unplanned, birth]}}
           - name: discharge_status
-            description: home, transfer, died or other.
-            config: {meta: {kind: text, choices: [home, transfer, died, other]}}
+            description: >
+              home, transfer (to another acute hospital), died, left (against advice), still_in
+              (not yet discharged) or other.
+            config: {meta: {kind: text, choices: [home, transfer, died, left, still_in, other]}}
+          - name: service_category
+            description: >
+              The kind of care: acute, psychiatric, rehabilitation, skilled nursing, long-term care,
+              home health, hospice, observation, office and so on. Taken from the setting when empty.
+            config: {meta: {kind: text}}
 
       - name: diagnoses
         description: One row per diagnosis recorded.
@@ -98,6 +105,9 @@ sources:
           - name: rank
             description: 1 for the main diagnosis.
             config: {meta: {kind: number}}
+          - name: present_on_admission
+            description: Whether the patient came with it; true, false, or a claim's flag (Y, N, U, W or 1).
+            config: {meta: {kind: text}}
 
       - name: surgeries
         description: One row per operation or procedure.

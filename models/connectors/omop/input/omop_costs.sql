@@ -84,7 +84,7 @@ select
     events.visit_id,
     events.patient_id,
     events.date,
-    coalesce({{ look_up('revenue_category', 'priced.revenue_code') }}, events.category) as category,
+    coalesce({{ look_up('revenue_category', 'priced.revenue_code', ref('claim_codes')) }}, events.category) as category,
     priced.amount,
     priced.paid_by_patient as patient_amount,
     priced.source_file,

@@ -32,8 +32,8 @@ outpatient_services as (
     select
         source_file,
         source_line,
-        bool_or({{ look_up('hcpcs_setting', 'billed.service') }} = 'emergency') as is_emergency,
-        list(service) filter ({{ look_up('hcpcs_category', 'billed.service') }} = 'surgery')
+        bool_or({{ look_up('hcpcs_setting', 'billed.service', ref('claim_codes')) }} = 'emergency') as is_emergency,
+        list(service) filter ({{ look_up('hcpcs_category', 'billed.service', ref('claim_codes')) }} = 'surgery')
             as operations
     from (select source_file, source_line, unnest(services) as service from outpatient) as billed
     where service is not null
@@ -61,7 +61,7 @@ carrier as (
     select
         *,
         {{ add_money(['medicare', 'other_payer', 'deductible', 'coinsurance']) }} as amount,
-        {{ look_up('hcpcs_category', 'carrier_lines.service') }} as category
+        {{ look_up('hcpcs_category', 'carrier_lines.service', ref('claim_codes')) }} as category
     from carrier_lines
     -- Lines that the claim does not use are filled with zeros.
     where
@@ -117,7 +117,7 @@ left join outpatient_services as services
 union all
 select
     clm_id, cast(line_number as varchar), desynpuf_id, clm_from_dt, clm_thru_dt,
-    coalesce({{ look_up('hcpcs_setting', 'carrier.service') }}, 'outpatient'), false,
+    coalesce({{ look_up('hcpcs_setting', 'carrier.service', ref('claim_codes')) }}, 'outpatient'), false,
     prf_physn_npi_1, null, null, null, coalesce(category, 'other'),
     amount,
     {{ add_money(['deductible', 'coinsurance']) }},

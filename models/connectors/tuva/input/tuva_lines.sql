@@ -16,14 +16,14 @@ with lines as (
 read_codes as (
     select
         *,
-        {{ look_up('bill_type', 'lines.bill_type') }} as billed_setting,
-        {{ look_up('place_of_service', 'lines.place') }} as place_setting,
-        {{ look_up('revenue_setting', 'lines.revenue_code') }} as revenue_setting,
-        {{ look_up('hcpcs_setting', 'lines.hcpcs_code') }} as service_setting,
-        {{ look_up('revenue_category', 'lines.revenue_code') }} as revenue_category,
-        {{ look_up('hcpcs_category', 'lines.hcpcs_code') }} as service_category,
-        {{ look_up('admit_type', 'lines.admit_type_code') }} as admission_type,
-        {{ look_up('discharge_disposition', 'lines.disposition') }} as destination
+        {{ look_up('bill_type', 'lines.bill_type', ref('claim_codes')) }} as billed_setting,
+        {{ look_up('place_of_service', 'lines.place', ref('claim_codes')) }} as place_setting,
+        {{ look_up('revenue_setting', 'lines.revenue_code', ref('claim_codes')) }} as revenue_setting,
+        {{ look_up('hcpcs_setting', 'lines.hcpcs_code', ref('claim_codes')) }} as service_setting,
+        {{ look_up('revenue_category', 'lines.revenue_code', ref('claim_codes')) }} as revenue_category,
+        {{ look_up('hcpcs_category', 'lines.hcpcs_code', ref('claim_codes')) }} as service_category,
+        {{ look_up('admit_type', 'lines.admit_type_code', ref('claim_codes')) }} as admission_type,
+        {{ look_up('discharge_disposition', 'lines.disposition', ref('claim_codes')) }} as destination
     from lines
 ),
 
