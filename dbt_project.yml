@@ -5,8 +5,9 @@ require-dbt-version: [">=1.11.0", "<1.12.0"]
 
 model-paths:
   - models
-  # The chosen connector alone; see .dbtignore. Its models are in a folder `input`, configured below.
-  - "models/input/../connectors/{{ var('format') if var('format', 'native') | lower != 'native' and (var('format') | string).isidentifier() else '-' }}"
+  # The connector that the command line names; see .dbtignore. Vars in a project file cannot be
+  # seen here, so otherwise all are parsed, and the macro `connector` enables the chosen one.
+  - "models/input/../connectors/{{ '' if not var.has_var('format') else var('format') if var('format') | lower != 'native' and (var('format') | string).isidentifier() else '-' }}"
 test-paths: [tests/dbt]
 clean-targets: [target, logs]
 
@@ -38,7 +39,7 @@ seeds:
     # Otherwise a working copy from another release would keep a seed's old columns.
     +full_refresh: true
     connectors:
-      +enabled: "{{ (var('format', 'native') != 'native') | as_bool }}"
+      +enabled: "{{ (var('format', '') != 'native') | as_bool }}"
 
 models:
   wardhouse:

@@ -1,3 +1,5 @@
+{{ connector('mimic') }}
+
 with patients as (
     select
         *,

@@ -1,3 +1,4 @@
+{{ connector('mimic') }}
 {{ config(materialized='view') }}
 
 with tests as (

@@ -1,3 +1,5 @@
+{{ connector('mimic') }}
+
 {{ left_out('labevents', 'results with no number', raw_table('mimic', 'labevents')) }}
 where valuenum is null and defect is null
 union all

@@ -1,3 +1,5 @@
+{{ connector('mimic') }}
+
 select
     subject_id as patient_id,
     -- Only the age in one year is given. 1 January makes it the age all through that year.

@@ -1,3 +1,5 @@
+{{ connector('mimic') }}
+
 select
     hadm_id as visit_id,
     subject_id as patient_id,

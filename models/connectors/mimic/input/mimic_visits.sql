@@ -1,3 +1,5 @@
+{{ connector('mimic') }}
+
 with first_services as (
     select
         hadm_id,

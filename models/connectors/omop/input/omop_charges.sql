@@ -1,3 +1,4 @@
+{{ connector('omop') }}
 {{ config(materialized='view') }}
 
 -- A drug's sound costs are its prescription's price.

@@ -1,3 +1,5 @@
+{{ connector('omop') }}
+
 -- Concept 0 means that nothing matched.
 select
     concept_id,

@@ -1,3 +1,5 @@
+{{ connector('omop') }}
+
 {% set domains = {
     'visit': ('visit_occurrence', 'null', 'visit'),
     'visit detail': ('visit_detail', 'null', 'visit'),

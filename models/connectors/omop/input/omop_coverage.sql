@@ -1,3 +1,5 @@
+{{ connector('omop') }}
+
 select
     person_id as patient_id,
     observation_period_start_date as start_date,

@@ -1,3 +1,5 @@
+{{ connector('omop') }}
+
 with conditions as (
     {{ omop_coded(raw_table('omop', 'condition_occurrence'), 'condition') }}
 ),

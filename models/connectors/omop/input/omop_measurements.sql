@@ -1,3 +1,4 @@
+{{ connector('omop') }}
 {{ config(materialized='view') }}
 
 {% for table in ['measurement', 'observation'] %}

@@ -1,3 +1,5 @@
+{{ connector('omop') }}
+
 {% for table in ['measurement', 'observation'] %}
     {{ left_out(table, 'rows with no number', raw_table('omop', table)) }}
     where value_as_number is null and defect is null

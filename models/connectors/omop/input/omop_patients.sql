@@ -1,3 +1,5 @@
+{{ connector('omop') }}
+
 with people as (
     select * from {{ raw_table('omop', 'person') }}
 ),

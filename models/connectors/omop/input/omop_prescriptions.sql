@@ -1,3 +1,5 @@
+{{ connector('omop') }}
+
 with concepts as (
     select * from {{ ref('omop_concepts') }}
 ),

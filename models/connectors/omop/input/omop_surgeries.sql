@@ -1,3 +1,5 @@
+{{ connector('omop') }}
+
 with procedures as (
     {{ omop_coded(raw_table('omop', 'procedure_occurrence'), 'procedure') }}
 )

@@ -1,3 +1,5 @@
+{{ connector('omop') }}
+
 with providers as (
     select
         providers.provider_id,

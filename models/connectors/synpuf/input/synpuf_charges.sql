@@ -1,3 +1,5 @@
+{{ connector('synpuf') }}
+
 select
     lines.claim_id || ':' || lines.line_number as charge_id,
     claims.visit_id,

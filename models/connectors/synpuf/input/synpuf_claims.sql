@@ -1,1 +1,3 @@
+{{ connector('synpuf') }}
+
 {{ claims_with_visits(ref('synpuf_lines')) }}

@@ -1,3 +1,5 @@
+{{ connector('synpuf') }}
+
 with coded as (
     select
         *,

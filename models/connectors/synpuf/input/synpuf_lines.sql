@@ -1,3 +1,5 @@
+{{ connector('synpuf') }}
+
 -- A facility's claim has one amount for each segment. Only the first segment has its dates.
 with stays as (
     select

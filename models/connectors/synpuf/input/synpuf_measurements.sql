@@ -1,3 +1,4 @@
+{{ connector('synpuf') }}
 {{ config(materialized='view') }}
 
 {% set conditions = {

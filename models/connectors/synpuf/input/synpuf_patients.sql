@@ -1,3 +1,5 @@
+{{ connector('synpuf') }}
+
 with years as (
     select
         patient_id,

@@ -1,3 +1,5 @@
+{{ connector('synpuf') }}
+
 select
     desynpuf_id as patient_id,
     srvc_dt as date,

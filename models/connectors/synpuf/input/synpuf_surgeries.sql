@@ -1,3 +1,5 @@
+{{ connector('synpuf') }}
+
 with lines as (
     select * from {{ ref('synpuf_lines') }}
 ),

@@ -1,3 +1,5 @@
+{{ connector('synpuf') }}
+
 with named as (
     select
         *,

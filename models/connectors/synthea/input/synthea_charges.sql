@@ -1,3 +1,5 @@
+{{ connector('synthea') }}
+
 with claims as (
     select
         *,

@@ -1,3 +1,5 @@
+{{ connector('synthea') }}
+
 select
     patient as patient_id,
     {% for side, day in [('start', '-01-01'), ('end', '-12-31')] %}

@@ -1,3 +1,5 @@
+{{ connector('synthea') }}
+
 with encounters as (
     select * from {{ raw_table('synthea', 'encounters') }}
 ),

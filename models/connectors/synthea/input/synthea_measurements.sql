@@ -1,3 +1,4 @@
+{{ connector('synthea') }}
 {{ config(materialized='view') }}
 
 select

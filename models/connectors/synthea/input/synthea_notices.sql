@@ -1,3 +1,5 @@
+{{ connector('synthea') }}
+
 {{ left_out(
     'observations', 'text results and quality-of-life scores', raw_table('synthea', 'observations')
 ) }}

@@ -1,3 +1,5 @@
+{{ connector('synthea') }}
+
 select
     id as patient_id,
     birthdate as birth_date,

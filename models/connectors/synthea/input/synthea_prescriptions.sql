@@ -1,3 +1,5 @@
+{{ connector('synthea') }}
+
 with deaths as (
     select
         id,

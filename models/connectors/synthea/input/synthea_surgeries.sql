@@ -1,3 +1,5 @@
+{{ connector('synthea') }}
+
 select
     encounter as visit_id,
     patient as patient_id,

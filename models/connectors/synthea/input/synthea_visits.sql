@@ -1,3 +1,5 @@
+{{ connector('synthea') }}
+
 with providers as (
     select
         id,

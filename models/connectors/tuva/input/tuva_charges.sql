@@ -1,3 +1,5 @@
+{{ connector('tuva') }}
+
 with lines as (
     select
         * exclude (defect, diagnosis_codes, procedure_codes),

@@ -1,1 +1,3 @@
+{{ connector('tuva') }}
+
 {{ claims_with_visits(ref('tuva_lines')) }}

@@ -1,3 +1,5 @@
+{{ connector('tuva') }}
+
 select
     {{ tuva_key('person_id') }} as patient_id,
     enrollment_start_date as start_date,

@@ -1,3 +1,5 @@
+{{ connector('tuva') }}
+
 with coded as (
     select
         *,

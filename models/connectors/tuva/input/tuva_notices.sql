@@ -1,3 +1,5 @@
+{{ connector('tuva') }}
+
 {{ left_out('medical_claim', 'the charge of a line with no amount', ref('tuva_lines')) }}
 where amount is null and defect is null
 union all

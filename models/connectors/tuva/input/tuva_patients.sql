@@ -1,3 +1,5 @@
+{{ connector('tuva') }}
+
 with enrolments as (
     select
         {{ tuva_key('person_id') }} as patient_id,

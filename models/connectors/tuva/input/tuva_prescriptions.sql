@@ -1,3 +1,5 @@
+{{ connector('tuva') }}
+
 with fills as (
     select
         {{ tuva_key('claim_id') }} || ':' || claim_line_number as claim_line,

@@ -1,3 +1,5 @@
+{{ connector('tuva') }}
+
 with lines as (
     select * from {{ ref('tuva_lines') }}
 ),

@@ -1,3 +1,4 @@
+{{ connector('tuva') }}
 {{ config(materialized='view') }}
 
 select * from {{ ref('tuva_claims') }}
