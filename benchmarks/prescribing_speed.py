@@ -16,11 +16,11 @@ import numpy as np
 import xgboost
 
 from planted_prescriptions import planted_tables
-from wardhouse.prescribing.model import Model
-from wardhouse.prescribing.visits import Visits
 from wardhouse.studies.prescribing.inputs import one_hot
 from wardhouse.studies.prescribing.rivals import XGBOOST, XGBOOST_TREES
 from wardhouse.studies.prescribing.splits import Split
+from wardhouse.tasks.prescribing.model import Model
+from wardhouse.tasks.prescribing.visits import Visits
 
 LEVEL = "substance"
 CODES = 2500

@@ -9,10 +9,10 @@ import duckdb
 import pytest
 from selenium import webdriver
 
-from wardhouse.report import charts
-from wardhouse.report.blocks import Charts, Column, Items, Section, Table, percent
+from wardhouse.display import charts
+from wardhouse.display.blocks import Charts, Column, Items, Section, Table, percent
+from wardhouse.display.counts import count
 from wardhouse.report.contents import gather
-from wardhouse.report.counts import count
 from wardhouse.report.document import write_report
 from wardhouse.report.html import render, render_failure
 

@@ -11,7 +11,7 @@ from wardhouse.cli.common import DecimalMark, Encoding, Sheet, file_form, plain_
 
 if TYPE_CHECKING:
     from wardhouse.averaging.fitting import Recipe
-    from wardhouse.averaging.sample import Sample
+    from wardhouse.one_table.sample import Sample
 
 
 def _list_option(help: str) -> Any:
@@ -63,9 +63,9 @@ def average(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Average logistic models of any table, and show their weights and coefficients."""
-    from wardhouse.averaging.analysis import analyse, recipe_for
     from wardhouse.averaging.fitting import Recipe
-    from wardhouse.averaging.sample import Roles, read_sample
+    from wardhouse.one_table.averaging import analyse, recipe_for
+    from wardhouse.one_table.sample import Roles, read_sample
     from wardhouse.report.averaging import as_text
 
     roles = Roles(

@@ -57,13 +57,13 @@ def choose_measurements(
     as_json: AsJson = False,
 ) -> None:
     """Find the measurements that are worth their price, and what choosing them saves."""
-    from wardhouse.decision.measurements.cases import from_table
-    from wardhouse.decision.measurements.findings import weigh_measurements
-    from wardhouse.decision.measurements.prices import Prices
     from wardhouse.decision.quantities import mistakes_in
     from wardhouse.pipeline.measurements import study_measurements
     from wardhouse.report.decision_text import describe_measurements
     from wardhouse.settings.file import read_as
+    from wardhouse.studies.measurements.cases import from_table
+    from wardhouse.studies.measurements.findings import weigh_measurements
+    from wardhouse.studies.measurements.prices import Prices
 
     with plain_errors(), mistakes_in(file):
         prices = read_as(Prices, file)
@@ -103,10 +103,10 @@ def check_model(
     as_json: AsJson = False,
 ) -> None:
     """Check a model of one column against replicated data, unseen rows and other assumptions."""
-    from wardhouse.criticism.column import read_samples
-    from wardhouse.criticism.families import Prior
-    from wardhouse.criticism.review import review
-    from wardhouse.report.criticism_text import describe_review
+    from wardhouse.model_checks.families import Prior
+    from wardhouse.model_checks.review import review
+    from wardhouse.one_table.column import read_samples
+    from wardhouse.report.model_checks_text import describe_review
 
     named = {"column": column, "group": group, "se": se}
     with plain_errors():

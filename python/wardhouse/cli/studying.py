@@ -78,10 +78,10 @@ def prescribing(
 ) -> None:
     """Compare the prescribing model with networks, a forest, and a model for each drug."""
     from wardhouse.pipeline.studying import run_study
-    from wardhouse.prescribing.visits import Visits
     from wardhouse.storage.workspace import Workspace
     from wardhouse.studies.prescribing.plan import BUDGETED, FULL
     from wardhouse.studies.prescribing.study import PrescribingStudy
+    from wardhouse.tasks.prescribing.visits import Visits
 
     study = PrescribingStudy(FULL if full else BUDGETED, level, show_progress)
     with plain_errors():

@@ -1,1 +1,1 @@
-"""What a stay should cost, what drives that, and which bills are out of line."""
+"""Statistics for costs, usable alone: fuzzy clusters, ridge fits, intervals and outliers."""

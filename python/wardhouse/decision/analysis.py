@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from wardhouse.decision.flips import flips
 from wardhouse.decision.information import information_from_tests, perfect_information
 from wardhouse.decision.quantities import Mistake, mistakes_in
 from wardhouse.decision.sampling import INTERVAL, draw_inputs
 from wardhouse.decision.schema import DecisionFile
 from wardhouse.decision.solver import Plan, Scenario
+from wardhouse.decision.switch_points import flips
 from wardhouse.decision.tree import WILLINGNESS, Problem
 from wardhouse.rows import Row
 from wardhouse.settings.file import read_as

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from wardhouse.criticism.recalibration import Recalibration
 from wardhouse.decision.sampling import DRAWS, INTERVAL, draw_inputs
+from wardhouse.evaluation.recalibration import Recalibration
 from wardhouse.rows import Row
 from wardhouse.settings.programme import Programme
 from wardhouse.settings.uncertain import Uncertain

@@ -12,7 +12,7 @@ from wardhouse.demo.coding import diagnoses_table, draw_diagnoses, surgeries_tab
 from wardhouse.demo.cohort import draw_cohort
 from wardhouse.demo.columns import patient_id
 from wardhouse.demo.days import last_day
-from wardhouse.demo.dirt import LEDGER_SCHEMA, spoil
+from wardhouse.demo.faults import LEDGER_SCHEMA, spoil
 from wardhouse.demo.history import live_through
 from wardhouse.demo.measuring import measurements_table
 from wardhouse.demo.people import coverage_table, patients_table

@@ -19,7 +19,7 @@ from wardhouse.report.html import render_failure
 from wardhouse.report.summary import summarise
 from wardhouse.storage.publish import Table, publish
 from wardhouse.storage.studies import kept_studies
-from wardhouse.studies.results import Study
+from wardhouse.storage.study_tables import Study
 
 # Everything in any other schema is published, users' own models included.
 WORKING_SCHEMAS = {"input", "staging", "intermediate", "computed", "reference"}

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from wardhouse.decision.measurements.cases import Cases, from_warehouse
-from wardhouse.decision.measurements.findings import weigh_measurements
-from wardhouse.decision.measurements.prices import Prices
 from wardhouse.pipeline.studying import run_study
+from wardhouse.storage.study_tables import Findings, Progress
 from wardhouse.storage.workspace import Workspace
-from wardhouse.studies.results import Findings, Progress
+from wardhouse.studies.measurements.cases import Cases, from_warehouse
+from wardhouse.studies.measurements.findings import weigh_measurements
+from wardhouse.studies.measurements.prices import Prices
 
 
 def study_measurements(out: Path, prices: Prices, progress: Progress) -> Findings:

@@ -8,8 +8,6 @@ import polars as pl
 
 from wardhouse.errors import DataError, UsageError
 from wardhouse.learners.parallel import in_parallel
-from wardhouse.prescribing.stored import StoredModel, load_model
-from wardhouse.prescribing.visits import Visits, main_level
 from wardhouse.scenarios.one_visit import answer
 from wardhouse.scenarios.simulation import simulate
 from wardhouse.settings.file import read_as
@@ -17,6 +15,8 @@ from wardhouse.settings.prescribing import TASK
 from wardhouse.settings.scenario import Scenario
 from wardhouse.storage.warehouse import reading
 from wardhouse.storage.workspace import OWNER_ONLY_FOLDER, Workspace
+from wardhouse.tasks.prescribing.stored import StoredModel, load_model
+from wardhouse.tasks.prescribing.visits import Visits, main_level
 
 
 def run_scenario(file: Path, workspace: Workspace) -> dict[str, Any]:

@@ -12,9 +12,9 @@ from wardhouse.report.document import write_report
 from wardhouse.storage.lock import FolderInUse, hold_working_copy
 from wardhouse.storage.publish import publish_studies
 from wardhouse.storage.studies import SCHEMA, kept_studies
+from wardhouse.storage.study_tables import Findings, Progress, Study
 from wardhouse.storage.warehouse import reading
 from wardhouse.storage.workspace import Workspace
-from wardhouse.studies.results import Findings, Progress, Study
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 """What `wardhouse decide` prints."""
 
-from wardhouse.report.plain_text import figure, paragraphs, span, table
+from wardhouse.display.plain_text import figure, paragraphs, span, table
 from wardhouse.rows import Row
 
 

@@ -2,17 +2,17 @@
 
 import duckdb
 
+from wardhouse.display.published import Published
 from wardhouse.report.contents import Contents
 from wardhouse.report.html import render
-from wardhouse.report.published import Published
-from wardhouse.report.sections.costs import costs
 from wardhouse.report.sections.decisions import decisions
 from wardhouse.report.sections.overview import overview
 from wardhouse.report.sections.population import population
-from wardhouse.report.sections.prescribing import prescribing
 from wardhouse.report.sections.quality import quality
-from wardhouse.report.sections.risk import model_card
-from wardhouse.studies.results import Study
+from wardhouse.storage.study_tables import Study
+from wardhouse.tasks.prescribing.report import prescribing
+from wardhouse.tasks.risk.report import model_card
+from wardhouse.tasks.stay_cost.report import costs
 
 OTHER_TASKS = {"prescribing": prescribing, "stay_cost": costs}
 

@@ -2,10 +2,10 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from wardhouse.report.blocks import Block, Items, Section, Text
-from wardhouse.report.counts import without_small_counts
+from wardhouse.display.blocks import Block, Items, Section, Text
+from wardhouse.display.counts import without_small_counts
 from wardhouse.report.studies import lay_out
-from wardhouse.studies.results import Study
+from wardhouse.storage.study_tables import Study
 
 
 def render(subtitle: str, sections: list[Section], studies: list[Study], as_of: object) -> str:

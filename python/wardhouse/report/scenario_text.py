@@ -1,7 +1,7 @@
 """What `wardhouse scenario` prints."""
 
-from wardhouse.report.counts import count
-from wardhouse.report.plain_text import paragraphs, table
+from wardhouse.display.counts import count
+from wardhouse.display.plain_text import paragraphs, table
 from wardhouse.rows import Row
 
 SHOWN = 10

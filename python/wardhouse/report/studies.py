@@ -5,8 +5,8 @@ from typing import Any
 
 import polars as pl
 
-from wardhouse.report.counts import count, is_small
-from wardhouse.studies.results import COUNT, StudyTable
+from wardhouse.display.counts import count, is_small
+from wardhouse.storage.study_tables import COUNT, StudyTable
 
 MOST_ROWS = 80
 ENDS = ("low", "high")

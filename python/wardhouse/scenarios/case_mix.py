@@ -6,9 +6,9 @@ import numpy as np
 import polars as pl
 
 from wardhouse.errors import UsageError
-from wardhouse.prescribing.visits import Visits
 from wardhouse.settings.base import suggestion
 from wardhouse.settings.scenario import Change, Selection
+from wardhouse.tasks.prescribing.visits import Visits
 
 TRAITS = ("sex", "season", "specialty", "setting", "visit_type")
 ICD = ["icd9", "icd10"]

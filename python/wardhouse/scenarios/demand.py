@@ -8,9 +8,9 @@ import polars as pl
 from scipy import sparse
 from scipy.stats import gamma, norm
 
-from wardhouse.prescribing.drugs import Drugs
-from wardhouse.prescribing.model import Forecast
-from wardhouse.prescribing.visits import Visits
+from wardhouse.tasks.prescribing.drugs import Drugs
+from wardhouse.tasks.prescribing.model import Forecast
+from wardhouse.tasks.prescribing.visits import Visits
 
 TOTAL = "(all)"
 NO_GROUP = "(no group)"

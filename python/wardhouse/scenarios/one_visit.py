@@ -6,11 +6,11 @@ from typing import Any
 import polars as pl
 
 from wardhouse.errors import UsageError
-from wardhouse.prescribing.stored import StoredModel
-from wardhouse.prescribing.visits import HISTORY, Visits
 from wardhouse.scenarios.case_mix import ICD, TRAITS, spelled, written_code
 from wardhouse.settings.base import suggestion
 from wardhouse.settings.scenario import EarlierDrug, MadeUpVisit
+from wardhouse.tasks.prescribing.stored import StoredModel
+from wardhouse.tasks.prescribing.visits import HISTORY, Visits
 
 # Fewer visits than this, of the diagnosis and about the age, are too few to go by.
 FEW_VISITS = 20

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from wardhouse.prescribing.model import Forecast, Model, learnable_levels
-from wardhouse.prescribing.stored import StoredModel
-from wardhouse.prescribing.visits import Visits
 from wardhouse.scenarios.case_mix import weights_of
 from wardhouse.scenarios.demand import Basket, expected_demand, interval, recorded_demand
 from wardhouse.settings.scenario import Change
+from wardhouse.tasks.prescribing.model import Forecast, Model, learnable_levels
+from wardhouse.tasks.prescribing.stored import StoredModel
+from wardhouse.tasks.prescribing.visits import Visits
 
 # Items expected less often than this are left out of the check, as their error is mostly chance.
 MIN_CHECKED = 20

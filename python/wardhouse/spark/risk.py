@@ -9,8 +9,6 @@ from pyspark.sql import functions as F
 
 from wardhouse.pipeline.steps.history import judge_scores
 from wardhouse.pipeline.steps.risk import FIT_COLUMNS, model_record, task_findings
-from wardhouse.risk.population import people_between
-from wardhouse.risk.scoring import SCORE_COLUMNS
 from wardhouse.rows import Row
 from wardhouse.settings import Settings
 from wardhouse.settings.costs import TASK as COST_TASK
@@ -20,6 +18,8 @@ from wardhouse.spark.inputs import Asked
 from wardhouse.spark.sample import SparkPopulation, judged_scores
 from wardhouse.spark.scoring import score
 from wardhouse.spark.training import Everyone, SparkTask
+from wardhouse.tasks.population import people_between
+from wardhouse.tasks.risk.scoring import SCORE_COLUMNS
 
 ON_ONE_NODE = "It runs on one node: use `wardhouse build`, on a part of the data if need be."
 _SCORES = "computed.score_risk"

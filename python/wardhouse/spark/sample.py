@@ -7,16 +7,16 @@ from pathlib import Path
 import polars as pl
 from pyspark.sql import SparkSession
 
-from wardhouse.risk.features import KEY, FeatureMarts
-from wardhouse.risk.population import (
+from wardhouse.spark.catalog import collected, distributed, whole_number, working
+from wardhouse.sql import literal
+from wardhouse.tasks.features import KEY, FeatureMarts
+from wardhouse.tasks.population import (
     IS_LABELLED,
     SAMPLE_ROWS,
     Population,
     people_between,
     sampled_share,
 )
-from wardhouse.spark.catalog import collected, distributed, whole_number, working
-from wardhouse.sql import literal
 
 ROWS = "spark.wardhouse.sample.rows"
 

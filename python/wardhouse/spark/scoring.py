@@ -12,15 +12,15 @@ from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import to_arrow_schema
 
-from wardhouse.risk.features import KEY
-from wardhouse.risk.policy import TIERS, head_count, threshold_of
-from wardhouse.risk.reasons import top_factors
-from wardhouse.risk.scoring import FACTOR, SCORE_COLUMNS
-from wardhouse.risk.stored import StoredModel
 from wardhouse.spark.catalog import distributed, plain_arrow, save
 from wardhouse.spark.inputs import LEARNER
 from wardhouse.spark.training import Everyone, SparkTask
 from wardhouse.spark.vectors import as_matrix
+from wardhouse.tasks.features import KEY
+from wardhouse.tasks.reasons import top_factors
+from wardhouse.tasks.risk.policy import TIERS, head_count, threshold_of
+from wardhouse.tasks.risk.scoring import FACTOR, SCORE_COLUMNS
+from wardhouse.tasks.risk.stored import StoredModel
 
 # The fold of a row whose outcome no fit has seen.
 _UNSEEN = -1

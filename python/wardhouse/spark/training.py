@@ -12,15 +12,15 @@ from sklearn.base import clone
 from xgboost.spark import SparkXGBClassifier, SparkXGBClassifierModel
 
 from wardhouse.learners.base import Learner
+from wardhouse.learners.examples import FOLDS, Examples, age_bands
 from wardhouse.learners.trees import BINS, BoostedTrees
-from wardhouse.risk.examples import FOLDS, Examples, age_bands
-from wardhouse.risk.features import Feature
-from wardhouse.risk.model import CrossFits
-from wardhouse.risk.task import RiskTask
-from wardhouse.risk.training import Trainer
 from wardhouse.spark.catalog import collected, distributed, save, whole_number
 from wardhouse.spark.inputs import LEARNER
 from wardhouse.spark.vectors import with_vectors
+from wardhouse.tasks.features import Feature
+from wardhouse.tasks.risk.model import CrossFits
+from wardhouse.tasks.risk.task import RiskTask
+from wardhouse.tasks.risk.training import Trainer
 
 WORKERS = "spark.wardhouse.xgboost.workers"
 _ROWS_A_WORKER = 500_000

@@ -10,8 +10,8 @@ from pyspark.sql import functions as F
 from pyspark.sql.types import StructField, StructType
 from scipy import sparse
 
-from wardhouse.risk.features import KEY, SUMMARY, Feature
 from wardhouse.spark.catalog import distributed, save, working
+from wardhouse.tasks.features import KEY, SUMMARY, Feature
 
 # xgboost.spark drops the zeros of a sparse vector, but a recorded zero is not a missing value.
 # Trees split at values that they saw, and send `value < split` left. So a number just below zero

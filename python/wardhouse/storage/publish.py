@@ -13,6 +13,7 @@ import duckdb
 from wardhouse.errors import DataError
 from wardhouse.sql import identifier, literal
 from wardhouse.storage.studies import read_studies, tables_of, write_studies
+from wardhouse.storage.study_tables import Study
 from wardhouse.storage.warehouse import (
     FORMAT_VERSION,
     Warehouse,
@@ -22,7 +23,6 @@ from wardhouse.storage.warehouse import (
     open_warehouse,
 )
 from wardhouse.storage.workspace import Workspace
-from wardhouse.studies.results import Study
 
 Table = tuple[str, str]
 

@@ -7,9 +7,9 @@ import duckdb
 import polars as pl
 
 from wardhouse.sql import identifier, literal
+from wardhouse.storage.study_tables import TEXT, WHOLE, Findings, Study, StudyTable
 from wardhouse.storage.warehouse import Warehouse, open_warehouse
 from wardhouse.storage.workspace import Workspace
-from wardhouse.studies.results import TEXT, WHOLE, Findings, Study, StudyTable
 
 SCHEMA = "studies"
 RUNS, CONTENTS = "runs", "contents"

@@ -6,10 +6,10 @@ from scipy.special import expit
 
 from support import public_data
 from wardhouse.averaging import LogisticAverage
-from wardhouse.averaging.analysis import analyse, recipe_for
 from wardhouse.averaging.comparison import compare, draw_splits
 from wardhouse.averaging.fitting import Recipe
-from wardhouse.averaging.sample import Roles, read_sample
+from wardhouse.one_table.averaging import analyse, recipe_for
+from wardhouse.one_table.sample import Roles, read_sample
 from wardhouse.reading.any_table import FileForm
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from wardhouse.cost.stays import SHARES, Stays
+from wardhouse.tasks.stay_cost.stays import SHARES, Stays
 
 PRICE_LEVELS = np.array([0.8, 1.0, 1.0, 1.4])
 # The standard deviation of log cost for each grade, which is all that a grade changes.

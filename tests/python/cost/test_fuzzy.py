@@ -6,8 +6,8 @@ from skfuzzy.cluster import cmeans
 from sklearn.datasets import make_blobs
 from sklearn.utils.estimator_checks import check_estimator
 
-from wardhouse.cost.clusters import Clusters
 from wardhouse.cost.fuzzy import FuzzyCMeans
+from wardhouse.tasks.stay_cost.clusters import Clusters
 
 
 @pytest.mark.parametrize("fuzziness", [1.5, 2.0, 3.0])

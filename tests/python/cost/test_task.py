@@ -11,13 +11,13 @@ from sklearn.metrics import r2_score
 
 from cost import synthetic_stays as synthetic
 from wardhouse.cost.calibration import conformal_quantile
-from wardhouse.cost.clusters import measures
 from wardhouse.cost.ridge import Moments, Ridge
-from wardhouse.cost.stays import Stays
-from wardhouse.cost.stored import load_costs
-from wardhouse.cost.task import CostTask
 from wardhouse.settings.costs import CostSettings
 from wardhouse.storage import artifacts
+from wardhouse.tasks.stay_cost.clusters import measures
+from wardhouse.tasks.stay_cost.stays import Stays
+from wardhouse.tasks.stay_cost.stored import load_costs
+from wardhouse.tasks.stay_cost.task import CostTask
 
 
 def train(stays, **settings):

@@ -12,14 +12,14 @@ from typer.testing import CliRunner
 
 from support import Database, public_data
 from wardhouse.cli import app
-from wardhouse.decision.measurements import search
-from wardhouse.decision.measurements.cases import from_warehouse
-from wardhouse.decision.measurements.prices import Prices
 from wardhouse.decision.quantities import Mistake
 from wardhouse.project import project_dir
 from wardhouse.report.decision_text import describe_measurements
 from wardhouse.storage.warehouse import reading
 from wardhouse.storage.workspace import Workspace
+from wardhouse.studies.measurements import search
+from wardhouse.studies.measurements.cases import from_warehouse
+from wardhouse.studies.measurements.prices import Prices
 
 EXAMPLES = project_dir() / "examples" / "measurements"
 COSTS = "outcome: ill\ncost_of_a_miss: 300\ncost_of_a_false_alarm: 100\n"

@@ -8,10 +8,10 @@ from pytest import approx
 from scipy import stats
 
 from support import build, public_data, write_input
-from wardhouse.criticism.recalibration import Recalibration
 from wardhouse.decision.curves import THRESHOLDS, decision_curve
 from wardhouse.decision.programme import Appraisal, mean_cost
 from wardhouse.errors import UsageError
+from wardhouse.evaluation.recalibration import Recalibration
 from wardhouse.report.contents import gather
 from wardhouse.report.summary import attention_lines
 from wardhouse.settings import Settings, load_settings

@@ -18,9 +18,9 @@ from marts.test_rules import TABLES
 from spark_marts import FOR_SMALL_INPUT, as_options, differences
 from support import build, run
 from wardhouse.pipeline.steps.history import HISTORY_COLUMNS
-from wardhouse.risk.features import FeatureMarts
-from wardhouse.risk.policy import places, tiers
-from wardhouse.risk.stored import load_model
+from wardhouse.tasks.features import FeatureMarts
+from wardhouse.tasks.risk.policy import places, tiers
+from wardhouse.tasks.risk.stored import load_model
 
 pytestmark = pytest.mark.slow
 

@@ -1,8 +1,8 @@
 import pytest
 
 from planted_prescriptions import planted_tables
-from wardhouse.prescribing import task
-from wardhouse.prescribing.visits import Visits
+from wardhouse.tasks.prescribing import task
+from wardhouse.tasks.prescribing.visits import Visits
 
 
 @pytest.fixture(scope="session")

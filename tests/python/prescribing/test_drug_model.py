@@ -9,13 +9,13 @@ from sklearn.linear_model import Ridge
 from sklearn.metrics import f1_score
 
 from planted_prescriptions import planted_tables
-from wardhouse.prescribing import task
-from wardhouse.prescribing.encoding import Ladder
-from wardhouse.prescribing.evidence import PRIOR_VISITS, RIDGE_PENALTY, Counts, ridge_weights
-from wardhouse.prescribing.rankings import Rankings, best_threshold, shares_found
-from wardhouse.prescribing.stored import load_model
-from wardhouse.prescribing.visits import Visits
 from wardhouse.storage import artifacts
+from wardhouse.tasks.prescribing import task
+from wardhouse.tasks.prescribing.encoding import Ladder
+from wardhouse.tasks.prescribing.evidence import PRIOR_VISITS, RIDGE_PENALTY, Counts, ridge_weights
+from wardhouse.tasks.prescribing.rankings import Rankings, best_threshold, shares_found
+from wardhouse.tasks.prescribing.stored import load_model
+from wardhouse.tasks.prescribing.visits import Visits
 
 
 def figures(result, model="ranker"):
@@ -64,7 +64,7 @@ def test_a_new_code_takes_its_parents_rate():
 
 
 def test_only_the_commonest_drugs_are_learnt_and_it_says_so(visits, trained, monkeypatch):
-    monkeypatch.setattr("wardhouse.prescribing.drugs.MAX_DRUGS", 30)
+    monkeypatch.setattr("wardhouse.tasks.prescribing.drugs.MAX_DRUGS", 30)
     result = task.train(visits)
     commonest = trained.stored.model.drugs("substance").names[:30]
     suggested = result.stored.score(visits).filter(level="substance")

@@ -5,8 +5,6 @@ from scipy import sparse
 from sklearn.metrics import f1_score, roc_auc_score
 
 from planted_prescriptions import planted_tables
-from wardhouse.prescribing.drugs import Drugs
-from wardhouse.prescribing.visits import Visits
 from wardhouse.studies.prescribing import mistakes, networks
 from wardhouse.studies.prescribing.inputs import one_hot, usual_groups
 from wardhouse.studies.prescribing.measures import micro_auc, weighted_f1
@@ -14,6 +12,8 @@ from wardhouse.studies.prescribing.plan import FULL, Plan
 from wardhouse.studies.prescribing.rivals import Problem
 from wardhouse.studies.prescribing.splits import at_random, by_time_and_patient
 from wardhouse.studies.prescribing.study import PrescribingStudy
+from wardhouse.tasks.prescribing.drugs import Drugs
+from wardhouse.tasks.prescribing.visits import Visits
 
 
 def test_metrics_agree_with_scikit_learn():

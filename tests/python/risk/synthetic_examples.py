@@ -8,8 +8,8 @@ import polars as pl
 from scipy.special import expit
 
 from wardhouse.learners.base import recorded_entries
-from wardhouse.risk.examples import Examples
-from wardhouse.risk.features import SUMMARY, Feature
+from wardhouse.learners.examples import Examples
+from wardhouse.tasks.features import SUMMARY, Feature
 
 FEATURES = [
     *(Feature(SUMMARY, name) for name in ("age", "is_female", "visits_12m", "visits_3m")),

@@ -6,12 +6,12 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from wardhouse.project import project_dir
-from wardhouse.risk.features import FeatureMarts
-from wardhouse.risk.population import Population, sampled_share
-from wardhouse.risk.scoring import score
-from wardhouse.risk.stored import load_model
-from wardhouse.risk.task import RiskTask
 from wardhouse.settings.risk import RiskSettings
+from wardhouse.tasks.features import FeatureMarts
+from wardhouse.tasks.population import Population, sampled_share
+from wardhouse.tasks.risk.scoring import score
+from wardhouse.tasks.risk.stored import load_model
+from wardhouse.tasks.risk.task import RiskTask
 
 
 @pytest.fixture
@@ -28,8 +28,8 @@ def task_of(db, outcome, **settings):
 
 @pytest.fixture
 def small_samples(monkeypatch):
-    monkeypatch.setattr("wardhouse.risk.population.SAMPLE_ROWS", 6000)
-    monkeypatch.setattr("wardhouse.risk.population.SAMPLE_EVENTS", 1)
+    monkeypatch.setattr("wardhouse.tasks.population.SAMPLE_ROWS", 6000)
+    monkeypatch.setattr("wardhouse.tasks.population.SAMPLE_EVENTS", 1)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_batches_give_the_same_scores_and_reasons(db, outcome, monkeypatch):
 
     whole = scores()
     for module in ("features", "scoring"):
-        monkeypatch.setattr(f"wardhouse.risk.{module}.BATCH_ROWS", 2500)
+        monkeypatch.setattr(f"wardhouse.tasks.risk.{module}.BATCH_ROWS", 2500)
     assert_frame_equal(scores().sort("risk_rank"), whole.sort("risk_rank"), check_exact=True)
 
 

@@ -8,14 +8,14 @@ import pytest
 
 from risk.synthetic_examples import FEATURES, draw, year_end
 from wardhouse.errors import DataError
+from wardhouse.learners.examples import choose_test_rows, deal
 from wardhouse.project import project_dir
-from wardhouse.risk.examples import choose_test_rows, deal
-from wardhouse.risk.policy import flags, tiers
-from wardhouse.risk.reasons import top_factors
-from wardhouse.risk.stored import load_model
-from wardhouse.risk.training import Trainer
 from wardhouse.settings.risk import RiskSettings
 from wardhouse.storage import artifacts
+from wardhouse.tasks.reasons import top_factors
+from wardhouse.tasks.risk.policy import flags, tiers
+from wardhouse.tasks.risk.stored import load_model
+from wardhouse.tasks.risk.training import Trainer
 
 DEFAULTS = RiskSettings()
 
@@ -56,7 +56,7 @@ def test_a_long_horizon_leaves_a_gap_before_the_test_year():
 
 
 def test_a_sample_of_many_rows_keeps_the_events_and_their_rate(training, monkeypatch):
-    monkeypatch.setattr("wardhouse.risk.examples.MAX_FIT_ROWS", 2000)
+    monkeypatch.setattr("wardhouse.learners.examples.MAX_FIT_ROWS", 2000)
     sample = training.sample(np.ones(6000, bool), seed=0)
     assert (sample.X.shape[0], sample.y.sum()) == (2000, training.y.sum())
     assert np.average(sample.y, weights=sample.weight) == pytest.approx(training.y.mean())

@@ -13,8 +13,8 @@ from wardhouse.pipeline import studying
 from wardhouse.report.studies import lay_out
 from wardhouse.storage.publish import publish
 from wardhouse.storage.studies import kept_studies
+from wardhouse.storage.study_tables import COUNT, TEXT, WHOLE, Findings, StudyTable, with_interval
 from wardhouse.storage.workspace import Workspace
-from wardhouse.studies.results import COUNT, TEXT, WHOLE, Findings, StudyTable, with_interval
 
 COLUMNS = {
     "drug": (TEXT, "It's a <b>name</b>."),

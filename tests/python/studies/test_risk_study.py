@@ -16,8 +16,7 @@ from typer.testing import CliRunner
 from support import Database, build
 from wardhouse.cli import app
 from wardhouse.errors import DataError
-from wardhouse.risk.examples import Examples
-from wardhouse.risk.features import SUMMARY, Feature
+from wardhouse.learners.examples import Examples
 from wardhouse.settings import load_settings
 from wardhouse.settings.risk import RiskSettings
 from wardhouse.storage.checkpoints import Checkpoints
@@ -29,6 +28,7 @@ from wardhouse.studies.risk.protocol import BASELINE, thesis_threshold
 from wardhouse.studies.risk.search import search_forests, search_networks
 from wardhouse.studies.risk.study import RiskStudy
 from wardhouse.studies.risk.summary import how_to_use
+from wardhouse.tasks.features import SUMMARY, Feature
 
 TINY = Plan(
     penalties=(1.0, 0.02, 0.01),

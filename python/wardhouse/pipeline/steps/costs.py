@@ -7,10 +7,6 @@ import duckdb
 import polars as pl
 from threadpoolctl import threadpool_limits
 
-from wardhouse.cost.assessment import MODEL
-from wardhouse.cost.stays import SHARES, Stays
-from wardhouse.cost.stored import StoredCosts, load_costs
-from wardhouse.cost.task import CostTask, Result
 from wardhouse.pipeline.build import current_build, step
 from wardhouse.pipeline.steps.fitted import (
     NO_STORED_MODEL,
@@ -24,6 +20,10 @@ from wardhouse.quality.gate import require_passed
 from wardhouse.settings import Settings
 from wardhouse.settings.costs import TASK
 from wardhouse.storage import artifacts
+from wardhouse.tasks.stay_cost.assessment import MODEL
+from wardhouse.tasks.stay_cost.stays import SHARES, Stays
+from wardhouse.tasks.stay_cost.stored import StoredCosts, load_costs
+from wardhouse.tasks.stay_cost.task import CostTask, Result
 
 
 def _all(kind: Any, *names: str) -> dict[str, Any]:

@@ -59,7 +59,7 @@ def judge_scores(judged: Any, settings: Any) -> pl.DataFrame:
     """A history grows every month, so each outcome and as_of is read by itself."""
     rows: list[Row] = []
     for outcome, as_of in sorted(judged.select("outcome, as_of").distinct().fetchall()):
-        from wardhouse.risk.assessment import judge_published
+        from wardhouse.tasks.risk.assessment import judge_published
 
         scores = judged.filter(f"outcome = {literal(outcome)} and as_of = {literal(as_of)}")
         limit = stored_settings(settings).risk.max_missed_share

@@ -18,16 +18,16 @@ from wardhouse.pipeline.steps.fitted import (
 )
 from wardhouse.pipeline.steps.history import METRIC
 from wardhouse.pipeline.steps.settings import stored_settings
-from wardhouse.prescribing import task
-from wardhouse.prescribing.model import NAME
-from wardhouse.prescribing.stored import StoredModel, load_model
-from wardhouse.prescribing.visits import Visits, main_level
 from wardhouse.quality.gate import require_passed
-from wardhouse.risk.population import people_between
 from wardhouse.settings import Settings
 from wardhouse.settings.prescribing import TASK
 from wardhouse.storage import artifacts
 from wardhouse.storage.frames import spool
+from wardhouse.tasks.population import people_between
+from wardhouse.tasks.prescribing import task
+from wardhouse.tasks.prescribing.model import NAME
+from wardhouse.tasks.prescribing.stored import StoredModel, load_model
+from wardhouse.tasks.prescribing.visits import Visits, main_level
 
 BATCH_VISITS = 100_000
 

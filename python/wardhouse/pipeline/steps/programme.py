@@ -6,11 +6,11 @@ import duckdb
 import numpy as np
 import polars as pl
 
-from wardhouse.criticism.events import FEWEST_EXPECTED, independent_rows
-from wardhouse.criticism.recalibration import Recalibration
 from wardhouse.decision.programme import RISK_LEVEL, Appraisal, Row, mean_cost
+from wardhouse.evaluation.recalibration import Recalibration
+from wardhouse.model_checks.events import FEWEST_EXPECTED, independent_rows
 from wardhouse.pipeline.build import step
-from wardhouse.pipeline.steps.criticism import held_out_rows
+from wardhouse.pipeline.steps.model_checks import held_out_rows
 from wardhouse.pipeline.steps.settings import stored_settings
 from wardhouse.settings.outcomes import Event
 from wardhouse.settings.programme import Programme

@@ -20,17 +20,17 @@ from wardhouse.pipeline.steps.fitted import (
 from wardhouse.pipeline.steps.history import METRIC
 from wardhouse.pipeline.steps.settings import MODEL_SECTIONS, stored_settings
 from wardhouse.quality.gate import require_passed
-from wardhouse.risk.assessment import HELD_OUT
-from wardhouse.risk.features import FeatureMarts
-from wardhouse.risk.policy import threshold_of
-from wardhouse.risk.population import Population
-from wardhouse.risk.scoring import SCORE_COLUMNS, score
-from wardhouse.risk.stored import StoredModel, load_model
-from wardhouse.risk.task import Result, RiskTask
 from wardhouse.settings import Settings
 from wardhouse.sql import literal
 from wardhouse.storage import artifacts
 from wardhouse.storage.frames import spool
+from wardhouse.tasks.features import FeatureMarts
+from wardhouse.tasks.population import Population
+from wardhouse.tasks.risk.assessment import HELD_OUT
+from wardhouse.tasks.risk.policy import threshold_of
+from wardhouse.tasks.risk.scoring import SCORE_COLUMNS, score
+from wardhouse.tasks.risk.stored import StoredModel, load_model
+from wardhouse.tasks.risk.task import Result, RiskTask
 
 # One row a task. The `ml` models publish its parts.
 FIT_COLUMNS = TASK_COLUMNS | {

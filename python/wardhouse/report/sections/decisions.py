@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from matplotlib.axes import Axes
 
-from wardhouse.report import charts
-from wardhouse.report.blocks import (
+from wardhouse.display import charts
+from wardhouse.display.blocks import (
     Block,
     Chart,
     Charts,
@@ -19,8 +19,8 @@ from wardhouse.report.blocks import (
     number,
     percent,
 )
-from wardhouse.report.counts import SMALLEST_COUNT, count, is_small
-from wardhouse.report.published import Published, column
+from wardhouse.display.counts import SMALLEST_COUNT, count, is_small
+from wardhouse.display.published import Published, column
 
 
 def decisions(db: Published, programmes: list[Row]) -> Iterator[Section]:

@@ -1,8 +1,8 @@
 """What was built, what was skipped and what needs attention."""
 
-from wardhouse.report.blocks import Block, Figures, Heading, Items, Row, Section, Text
+from wardhouse.display.blocks import Block, Figures, Heading, Items, Row, Section, Text
+from wardhouse.display.counts import count, without_small_counts
 from wardhouse.report.contents import Contents
-from wardhouse.report.counts import count, without_small_counts
 from wardhouse.report.sections.quality import notice_items
 
 

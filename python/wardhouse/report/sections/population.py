@@ -1,9 +1,9 @@
 """Who the patients are, and how much care they had."""
 
-from wardhouse.report import charts
-from wardhouse.report.blocks import Chart, Charts, Column, Section, Table, money
-from wardhouse.report.counts import SMALLEST_COUNT, count
-from wardhouse.report.published import Published, column
+from wardhouse.display import charts
+from wardhouse.display.blocks import Chart, Charts, Column, Section, Table, money
+from wardhouse.display.counts import SMALLEST_COUNT, count
+from wardhouse.display.published import Published, column
 
 # Shifted dates scatter patients over a century.
 MOST_YEARS = 12

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from wardhouse.report.blocks import (
+from wardhouse.display.blocks import (
     Column,
     Heading,
     Items,
@@ -13,9 +13,9 @@ from wardhouse.report.blocks import (
     Text,
     cents,
 )
+from wardhouse.display.counts import count, is_small
+from wardhouse.display.published import Published
 from wardhouse.report.contents import Contents
-from wardhouse.report.counts import count, is_small
-from wardhouse.report.published import Published
 
 KINDS = ("read", "kept", "duplicate", "rejected")
 

@@ -8,12 +8,12 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from wardhouse.cost.factors import LENGTH_OF_STAY, Vocabulary
-from wardhouse.cost.stays import Stays
-from wardhouse.cost.stored import load_costs
 from wardhouse.errors import DataError, UsageError
 from wardhouse.settings.base import suggestion
 from wardhouse.settings.costs import TASK
+from wardhouse.tasks.stay_cost.factors import LENGTH_OF_STAY, Vocabulary
+from wardhouse.tasks.stay_cost.stays import Stays
+from wardhouse.tasks.stay_cost.stored import load_costs
 
 # The build's own folds, so that its predictions can be tested on the same stays.
 TEST_FOLD, STOPPING_FOLD = 0, 1

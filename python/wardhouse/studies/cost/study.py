@@ -9,18 +9,18 @@ from time import thread_time
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from wardhouse.cost.assessment import MODEL, cost_metrics, r_squared
 from wardhouse.errors import DataError
 from wardhouse.evaluation.bootstrap import Bootstrap, Estimate
 from wardhouse.evaluation.metrics import Metrics
 from wardhouse.learners.parallel import in_parallel
 from wardhouse.rows import Row
+from wardhouse.storage.study_tables import Findings, Progress
 from wardhouse.studies.cost import contenders
 from wardhouse.studies.cost.contenders import Predictor
 from wardhouse.studies.cost.parts import Parts, Problem
 from wardhouse.studies.cost.plan import DEPTH, WIDTH, Plan
 from wardhouse.studies.cost.tables import amounts_table, clusters_table, sweep_table
-from wardhouse.studies.results import Findings, Progress
+from wardhouse.tasks.stay_cost.assessment import MODEL, cost_metrics, r_squared
 
 PAPER_POINTS = 5.75
 DEEP_TREES = 8

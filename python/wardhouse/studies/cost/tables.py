@@ -3,7 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from wardhouse.studies.results import COUNT, FLAG, NUMBER, TEXT, WHOLE, StudyTable, with_interval
+from wardhouse.storage.study_tables import (
+    COUNT,
+    FLAG,
+    NUMBER,
+    TEXT,
+    WHOLE,
+    StudyTable,
+    with_interval,
+)
 
 Rows = Iterable[Mapping[str, Any]]
 

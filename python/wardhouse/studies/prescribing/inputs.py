@@ -7,11 +7,11 @@ import polars as pl
 from scipy import sparse
 from sklearn.preprocessing import StandardScaler
 
-from wardhouse.prescribing.drugs import Drugs
-from wardhouse.prescribing.encoding import matrix, numbered
-from wardhouse.prescribing.ranker import FOLDS
-from wardhouse.prescribing.visits import Visits
 from wardhouse.studies.prescribing.splits import Split
+from wardhouse.tasks.prescribing.drugs import Drugs
+from wardhouse.tasks.prescribing.encoding import matrix, numbered
+from wardhouse.tasks.prescribing.ranker import FOLDS
+from wardhouse.tasks.prescribing.visits import Visits
 
 PLAIN, USUAL, CHOSEN = "plain", "usual groups", "true groups"
 USUAL_GROUPS = 3

@@ -7,12 +7,12 @@ import numpy as np
 from scipy import sparse
 from sklearn.metrics import f1_score
 
-from wardhouse.prescribing.assessment import MIN_TO_MEASURE, means
-from wardhouse.prescribing.drugs import Drugs
-from wardhouse.prescribing.ranker import blocks
-from wardhouse.prescribing.rankings import Rankings, best_threshold, shares_found
-from wardhouse.prescribing.visits import Visits
 from wardhouse.studies.prescribing.mistakes import in_group_share, paired
+from wardhouse.tasks.prescribing.assessment import MIN_TO_MEASURE, means
+from wardhouse.tasks.prescribing.drugs import Drugs
+from wardhouse.tasks.prescribing.ranker import blocks
+from wardhouse.tasks.prescribing.rankings import Rankings, best_threshold, shares_found
+from wardhouse.tasks.prescribing.visits import Visits
 
 
 def ranked(scores: np.ndarray, prescribed: sparse.csr_array) -> Rankings:

@@ -3,10 +3,10 @@
 import numpy as np
 import polars as pl
 
-from wardhouse.prescribing.drugs import Drugs
-from wardhouse.prescribing.rankings import best_of
-from wardhouse.prescribing.visits import Visits
-from wardhouse.risk.examples import age_bands
+from wardhouse.learners.examples import age_bands
+from wardhouse.tasks.prescribing.drugs import Drugs
+from wardhouse.tasks.prescribing.rankings import best_of
+from wardhouse.tasks.prescribing.visits import Visits
 
 CONFUSED_DRUGS = 20
 OTHER = "(another)"

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wardhouse.prescribing.visits import Visits
-from wardhouse.risk.examples import person_numbers
+from wardhouse.learners.examples import person_numbers
 from wardhouse.studies.prescribing.plan import Plan
+from wardhouse.tasks.prescribing.visits import Visits
 
 RANDOM, BY_TIME = "random 90/10", "time and patient"
 

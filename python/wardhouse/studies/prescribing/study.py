@@ -7,16 +7,11 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from wardhouse.display.plain_text import table
 from wardhouse.errors import DataError, UsageError
 from wardhouse.learners.parallel import in_parallel
-from wardhouse.prescribing.assessment import MIN_TO_MEASURE
-from wardhouse.prescribing.drugs import Drugs
-from wardhouse.prescribing.encoding import Encoder
-from wardhouse.prescribing.model import NAME, deal, learnable_levels
-from wardhouse.prescribing.ranker import blocks, fit_rankers
-from wardhouse.prescribing.visits import LEVELS, Visits, main_level
-from wardhouse.report.plain_text import table
 from wardhouse.settings.base import suggestion
+from wardhouse.storage.study_tables import Findings, Progress
 from wardhouse.studies.prescribing import mistakes, networks, rivals
 from wardhouse.studies.prescribing.inputs import (
     CHOSEN,
@@ -33,7 +28,12 @@ from wardhouse.studies.prescribing.plan import Plan
 from wardhouse.studies.prescribing.rivals import Problem
 from wardhouse.studies.prescribing.splits import SPLITS, Split
 from wardhouse.studies.prescribing.tables import Row, study_tables
-from wardhouse.studies.results import Findings, Progress
+from wardhouse.tasks.prescribing.assessment import MIN_TO_MEASURE
+from wardhouse.tasks.prescribing.drugs import Drugs
+from wardhouse.tasks.prescribing.encoding import Encoder
+from wardhouse.tasks.prescribing.model import NAME, deal, learnable_levels
+from wardhouse.tasks.prescribing.ranker import blocks, fit_rankers
+from wardhouse.tasks.prescribing.visits import LEVELS, Visits, main_level
 
 Rivals = dict[str, Callable[[Problem], np.ndarray]]
 

@@ -1,8 +1,8 @@
 """The tables that the study publishes."""
 
 from wardhouse.rows import Row
+from wardhouse.storage.study_tables import COUNT, NUMBER, TEXT, StudyTable, with_interval
 from wardhouse.studies.prescribing.inputs import CHOSEN
-from wardhouse.studies.results import COUNT, NUMBER, TEXT, StudyTable, with_interval
 
 LEVEL = {"level": (TEXT, "drug_group, substance or product.")}
 FIGURES = LEVEL | {

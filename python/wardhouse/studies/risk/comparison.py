@@ -7,7 +7,7 @@ import numpy as np
 
 from wardhouse.evaluation.bootstrap import Bootstrap
 from wardhouse.evaluation.metrics import Metrics, measure
-from wardhouse.risk.examples import Examples
+from wardhouse.learners.examples import Examples
 from wardhouse.rows import Row
 from wardhouse.studies.risk.bench import Recipe
 from wardhouse.studies.risk.parts import Parts

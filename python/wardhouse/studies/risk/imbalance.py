@@ -10,7 +10,7 @@ from scipy.optimize import brentq
 from scipy.special import expit, logit
 
 from wardhouse.evaluation.calibration import log_odds_of
-from wardhouse.risk.examples import Examples
+from wardhouse.learners.examples import Examples
 
 # From the sizes of the two classes, the size that both are brought to.
 SAMPLINGS: dict[str, Callable[[np.ndarray], Any]] = {

@@ -11,11 +11,11 @@ import numpy as np
 import polars as pl
 
 from wardhouse.errors import DataError, UsageError
-from wardhouse.risk.assessment import MIN_IN_SUBGROUP
-from wardhouse.risk.examples import Examples, deal, rarer_class_size, weighted_labels
-from wardhouse.risk.features import Feature, FeatureMarts
+from wardhouse.learners.examples import Examples, deal, rarer_class_size, weighted_labels
 from wardhouse.settings.base import suggestion
 from wardhouse.settings.risk import RiskSettings
+from wardhouse.tasks.features import Feature, FeatureMarts
+from wardhouse.tasks.risk.assessment import MIN_IN_SUBGROUP
 
 # People with the outcome, and without it. Validation gets 16 of them.
 MIN_TO_STUDY = 100

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wardhouse.evaluation.threshold import Threshold, choose_threshold
-from wardhouse.risk.examples import Examples
-from wardhouse.risk.model import independent_event_scores
+from wardhouse.learners.examples import Examples
 from wardhouse.studies.risk.bench import ENSEMBLE, Attempt, Bench, Recipe, best
 from wardhouse.studies.risk.imbalance import SAMPLINGS, Imbalance
 from wardhouse.studies.risk.plan import Plan
 from wardhouse.studies.risk.search import search_forests, search_lasso, search_networks
+from wardhouse.tasks.risk.model import independent_event_scores
 
 BASELINE = Recipe("logistic", "logistic", {})
 

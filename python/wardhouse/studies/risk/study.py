@@ -7,7 +7,7 @@ from pathlib import Path
 import xgboost
 
 from wardhouse.storage.checkpoints import Checkpoints
-from wardhouse.studies.results import Findings, Progress
+from wardhouse.storage.study_tables import Findings, Progress
 from wardhouse.studies.risk.bench import Bench
 from wardhouse.studies.risk.comparison import unseen_rows, validation_rows
 from wardhouse.studies.risk.parts import Parts

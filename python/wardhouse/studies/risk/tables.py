@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from wardhouse.studies.results import (
+from wardhouse.storage.study_tables import (
     COUNT,
     FLAG,
     NUMBER,

@@ -1,0 +1,1 @@
+"""One table file of the user's, made ready for `average`, `check-model` and `decide`."""

@@ -1,0 +1,89 @@
+"""A trained model with all that is needed to score visits in this build and in later ones."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+import polars as pl
+
+from wardhouse.learners.parallel import in_parallel
+from wardhouse.storage import artifacts
+from wardhouse.tasks.prescribing.any_drug import AnyDrug
+from wardhouse.tasks.prescribing.correction import Correction, Stack
+from wardhouse.tasks.prescribing.drugs import Drugs
+from wardhouse.tasks.prescribing.encoding import Encoder
+from wardhouse.tasks.prescribing.evidence import Counts, Evidence
+from wardhouse.tasks.prescribing.model import Forecast, Model
+from wardhouse.tasks.prescribing.ranker import Ranker
+from wardhouse.tasks.prescribing.rankings import Rankings
+from wardhouse.tasks.prescribing.visits import Visits
+
+
+def rank(forecast: Forecast) -> dict[str, Rankings]:
+    def of_level(level: str) -> Rankings:
+        prescribed = forecast.model.drugs(level).prescribed(forecast.visits)
+        return Rankings.of(forecast.given_any(level), prescribed)
+
+    levels = forecast.model.rankers
+    return dict(zip(levels, in_parallel(of_level, levels), strict=True))
+
+
+@dataclass(frozen=True)
+class TopDrugs:
+    """Of some visits, by level: their best drugs, and the chances of those given any drug."""
+
+    fingerprints: np.ndarray
+    any_drug: np.ndarray
+    levels: dict[str, tuple[np.ndarray, np.ndarray]]
+
+    @classmethod
+    def of(cls, forecast: Forecast, rankings: dict[str, Rankings]) -> "TopDrugs":
+        levels = {level: (each.drug, each.score) for level, each in rankings.items()}
+        return cls(forecast.visits.fingerprints(), forecast.any_drug, levels)
+
+
+@dataclass(frozen=True)
+class StoredModel:
+    model: Model
+    thresholds: dict[str, float]
+    first_day: date
+    last_day: date
+    # Fingerprints of the training visits, which an external validation must leave out.
+    trained_on: np.ndarray
+    # Kept in place of the folds' own models, which would take five times the room.
+    out_of_fold: TopDrugs
+    # The shares of training visits with a diagnosis, and with an earlier prescription.
+    diagnosed_share: float
+    history_share: float
+
+    def has_seen(self, visits: Visits) -> np.ndarray:
+        return np.isin(visits.fingerprints(), self.trained_on)
+
+    def score(self, visits: Visits) -> pl.DataFrame:
+        """A training visit is scored out of fold or not at all."""
+        parts = [self.out_of_fold]
+        if len(new := visits.where(~self.has_seen(visits))):
+            forecast = self.model.on(new)
+            parts.append(TopDrugs.of(forecast, rank(forecast)))
+        ids = visits.rows.select("visit_id", fingerprint=visits.fingerprints())
+        tables = (self._table(part, level) for part in parts for level in part.levels)
+        return pl.concat(tables).join(ids, on="fingerprint").drop("fingerprint")
+
+    def _table(self, top: TopDrugs, level: str) -> pl.DataFrame:
+        drug, given_any = top.levels[level]
+        visits, ranks = drug.shape
+        chance = (given_any * top.any_drug[:, None]).ravel()
+        return pl.select(
+            fingerprint=np.repeat(top.fingerprints, ranks),
+            level=pl.lit(level),
+            drug=pl.Series(self.model.drugs(level).names).gather(drug.ravel()),
+            rank=np.tile(np.arange(1, ranks + 1, dtype=np.int32), visits),
+            probability=chance,
+            any_drug_probability=np.repeat(top.any_drug, ranks),
+            is_suggested=chance >= self.thresholds[level],
+        )
+
+
+def load_model(artifact: bytes) -> StoredModel:
+    parts = [StoredModel, TopDrugs, Model, Encoder, AnyDrug, Ranker, Drugs, Evidence, Counts]
+    return artifacts.load_model(artifact, [*parts, Correction, Stack])

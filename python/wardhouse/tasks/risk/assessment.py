@@ -1,0 +1,165 @@
+"""Turn held-out probabilities into rows of the `ml` tables."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any, Self
+
+import numpy as np
+import polars as pl
+
+from wardhouse.evaluation.bootstrap import Bootstrap
+from wardhouse.evaluation.metrics import measure
+from wardhouse.learners.examples import (
+    MIN_TO_TEST,
+    age_bands,
+    person_numbers,
+    rarer_class_size,
+    weighted_labels,
+)
+from wardhouse.rows import Row
+from wardhouse.tasks.risk.policy import TIERS, head_count, places
+
+CAPACITIES = sorted({*TIERS.values(), 0.02, 0.10, 0.30, 0.50, 0.75})
+# A subgroup's figures are noise, and could point at people, below this many with the outcome.
+MIN_IN_SUBGROUP = 11
+MOST_BANDS = 25
+
+HELD_OUT: dict[str, Any] = {
+    **dict.fromkeys(["split", "patient_id", "sex"], pl.String),
+    **dict.fromkeys(["probability", "weight"], pl.Float64),
+    "as_of": pl.Date,
+    "age": pl.Int32,
+    "label": pl.Boolean,
+}
+
+
+@dataclass(frozen=True)
+class Prediction:
+    probability: np.ndarray
+    flagged: np.ndarray
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Labelled rows, and what each model said of them without having seen them."""
+
+    split: str
+    rows: pl.DataFrame
+    # The first is the model in use.
+    predictions: dict[str, Prediction]
+    max_missed: float
+
+    def where(self, mask: np.ndarray) -> Self:
+        predictions = {
+            name: Prediction(said.probability[mask], said.flagged[mask])
+            for name, said in self.predictions.items()
+        }
+        return replace(self, rows=self.rows.filter(mask), predictions=predictions)
+
+    def leading(self) -> Self:
+        return replace(self, predictions=dict([next(iter(self.predictions.items()))]))
+
+
+def overall_metrics(trial: Trial) -> Iterator[Row]:
+    y = trial.rows["label"].to_numpy()
+    can_measure = rarer_class_size(trial.rows) >= MIN_TO_TEST
+    bootstrap = Bootstrap(person_numbers(trial.rows), trial.rows["weight"].to_numpy())
+    for model, said in trial.predictions.items():
+        place = {"model": model, "split": trial.split}
+        for metric, count in (("rows", y.size), ("events", y.sum())):
+            yield place | {"metric": metric, "value": float(count), "low": None, "high": None}
+        if not can_measure:
+            continue
+
+        def metrics(rows: np.ndarray, weights: np.ndarray, said: Prediction = said) -> Any:
+            return measure(
+                y[rows], said.probability[rows], weights, said.flagged[rows], trial.max_missed
+            )
+
+        for metric, estimate in bootstrap.estimate(metrics).items():
+            if np.isfinite(estimate.value):
+                numbers = {k: v if np.isfinite(v) else None for k, v in vars(estimate).items()}
+                yield place | {"metric": metric} | numbers
+
+
+def subgroup_metrics(trial: Trial, *dimensions: str) -> Iterator[Row]:
+    groups = {
+        "year": trial.rows["year_end"].dt.year().cast(pl.String).to_numpy(),
+        "sex": trial.rows["sex"].fill_null("unknown").to_numpy(),
+        "age": age_bands(trial.rows),
+    }
+    for dimension in dimensions:
+        for group in sorted(set(groups[dimension])):
+            part = trial.leading().where(groups[dimension] == group)
+            if rarer_class_size(part.rows) >= MIN_IN_SUBGROUP:
+                for row in overall_metrics(part):
+                    yield row | {"dimension": dimension, "subgroup": str(group)}
+
+
+def capacity_table(trial: Trial) -> Iterator[Row]:
+    """What contacting the top share of patients would have caught."""
+    model, said = next(iter(trial.predictions.items()))
+    y, weight = trial.rows["label"].to_numpy(), trial.rows["weight"].to_numpy()
+    if not y.any():
+        return
+    place = places(said.probability)
+    for share in CAPACITIES:
+        top = place <= head_count(share, y.size)
+        caught = weight[top] @ y[top]
+        yield {
+            "model": model,
+            "split": trial.split,
+            "top_share": share,
+            "patients": int(top.sum()),
+            "events_caught": int(y[top].sum()),
+            "precision": caught / weight[top].sum(),
+            "caught_share": caught / (weight @ y),
+        }
+
+
+def held_out_scores(trial: Trial) -> pl.Series:
+    """What the model in use said of each row, beside what happened."""
+    said = next(iter(trial.predictions.values()))
+    rows = trial.rows.with_columns(split=pl.lit(trial.split), probability=said.probability)
+    return rows.select(*HELD_OUT).cast(pl.Schema(HELD_OUT)).to_struct()
+
+
+def risk_bands(trial: Trial) -> Iterator[Row]:
+    """Patients in falling order of risk, cut into bands that are each large enough to show."""
+    probability = next(iter(trial.predictions.values())).probability
+    ranked = trial.rows.with_columns(p=probability).sort("p", descending=True, maintain_order=True)
+    events = np.cumulative_sum(ranked["label"].to_numpy(), include_initial=True)
+    others = np.arange(events.size) - events
+
+    def end_of_band(start: int) -> int:
+        enough = (np.searchsorted(n, n[start] + MIN_IN_SUBGROUP) for n in (events, others))
+        return int(max(start + ranked.height // MOST_BANDS, *enough))
+
+    edges = [0]
+    while edges[-1] < ranked.height:
+        edges.append(end_of_band(edges[-1]))
+    # A last band that ran out of patients joins the one before it.
+    starts = edges[:-1] if edges[-1] == ranked.height else edges[:-2]
+    for band, (start, end) in enumerate(pairwise([*starts, ranked.height]), 1):
+        rows = ranked[start:end]
+        yield {
+            "band": band,
+            "patients": rows.height,
+            "events": rows["label"].sum(),
+            "weight": rows["weight"].sum(),
+            "predicted": np.average(rows["p"], weights=rows["weight"]),
+            "observed": np.average(rows["label"], weights=rows["weight"]),
+        }
+
+
+def judge_published(scores: pl.DataFrame, max_missed: float) -> Iterator[Row]:
+    """Metrics of each outcome's scores at each earlier as_of, against what then happened."""
+    for (outcome, as_of, model), part in scores.group_by(
+        "outcome", "as_of", "model", maintain_order=True
+    ):
+        rows = weighted_labels(part)
+        if rows.height:
+            said = Prediction(rows["probability"].to_numpy(), rows["is_high_risk"].to_numpy())
+            trial = Trial(f"published {as_of}", rows, {model: said}, max_missed)
+            yield from (row | {"task": outcome} for row in overall_metrics(trial))

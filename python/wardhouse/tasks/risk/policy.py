@@ -1,0 +1,43 @@
+"""Who is flagged, and each patient's place in the ranking."""
+
+import math
+
+import numpy as np
+import polars as pl
+
+from wardhouse.evaluation.threshold import Threshold, choose_threshold
+from wardhouse.settings.risk import RiskSettings
+from wardhouse.tasks.risk.model import RiskModel
+
+# Each tier reaches down to this share of the patients.
+TIERS = {"very high": 0.01, "high": 0.05, "raised": 0.20, "usual": 1.0}
+
+
+def places(probability: np.ndarray) -> np.ndarray:
+    """1 for the highest risk. Ties go by row order, so that a capacity is met exactly."""
+    return pl.Series(probability).rank("ordinal", descending=True).to_numpy().astype(np.int64)
+
+
+def head_count(share: float, patients: int) -> int:
+    # Rounded first, since 0.07 * 100 is a little over 7.
+    return math.ceil(round(share * patients, 6))
+
+
+def tiers(probability: np.ndarray) -> np.ndarray:
+    """Patients with equal risks share the lower tier."""
+    limits = [head_count(share, probability.size) for share in TIERS.values()]
+    at_least_as_high = pl.Series(probability).rank("max", descending=True).to_numpy()
+    return np.array(list(TIERS))[np.searchsorted(limits, at_least_as_high)]
+
+
+def threshold_of(model: RiskModel, settings: RiskSettings) -> Threshold:
+    return choose_threshold(model.event_scores, settings.max_missed_share, settings.confidence)
+
+
+def flags(
+    probability: np.ndarray, model: RiskModel, settings: RiskSettings, population: int
+) -> np.ndarray:
+    """`population` is the number scored, of which a capacity given as a count is a share."""
+    if settings.capacity is None:
+        return probability >= threshold_of(model, settings).value
+    return places(probability) <= head_count(settings.capacity_share(population), probability.size)

@@ -1,0 +1,147 @@
+"""The fits of one fold: log cost from everything, from the case mix, and the bill's make-up."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import xgboost
+from scipy import sparse
+
+from wardhouse.cost.ridge import Line, Moments, Ridge
+from wardhouse.tasks.stay_cost.factors import CASE_MIX, LENGTH_OF_STAY, Design, Vocabulary
+
+# How far one level is expected to move log cost, before seeing the data.
+PRIOR_EFFECT = 0.15
+FIRST_PENALTY = 5.0
+SMALLEST_NOISE = 0.01
+# A bill counts as no further than this many standard deviations from the fit, as in Huber's loss.
+CLIP = 3.5
+SHARE_PENALTY = 5.0
+SPREAD_PENALTY = 100.0
+
+TREES = {
+    "nthread": 1,
+    "base_score": 0,
+    "max_depth": 6,
+    "eta": 0.1,
+    "reg_lambda": 30,
+    "min_child_weight": 5,
+    "colsample_bynode": 0.5,
+    "max_bin": 128,
+    "seed": 0,
+}
+STAYS_PER_TREE = 300
+MOST_TREES = 150
+
+
+@dataclass(frozen=True)
+class LogCost:
+    """A ridge regression, and boosted trees on what it leaves.
+
+    The trees see each factor's effect in the regression, so a hospital is one number to them.
+    """
+
+    line: Line
+    trees: xgboost.Booster
+    noise: float
+
+    @classmethod
+    def fit(cls, words: Vocabulary, design: Design, y: np.ndarray, moments: Moments) -> Self:
+        residual = y - Ridge(moments, FIRST_PENALTY).fit(y)(design.X)
+        noise = max(float(residual.std()), SMALLEST_NOISE)
+        ridge, clipped = Ridge(moments, penalty_for(noise)), y
+        for _ in range(3):
+            line = ridge.fit(clipped)
+            fitted = line(design.X)
+            clipped = fitted + (y - fitted).clip(-CLIP * noise, CLIP * noise)
+        rows = xgboost.QuantileDMatrix(
+            _tree_inputs(words, design, line), clipped - fitted, max_bin=TREES["max_bin"], nthread=1
+        )
+        rounds = int(np.clip(y.size // STAYS_PER_TREE, 10, MOST_TREES))
+        # A split must gain more than noise alone usually offers.
+        trees = xgboost.train(TREES | {"gamma": 2 * noise**2}, rows, rounds)
+        return cls(line, trees, noise)
+
+    def predict(self, words: Vocabulary, design: Design) -> np.ndarray:
+        inputs = _tree_inputs(words, design, self.line)
+        return self.line(design.X) + self.trees.inplace_predict(inputs)
+
+    def contributions(self, words: Vocabulary, design: Design) -> np.ndarray:
+        """Stays by factors, in log cost. With a constant, each row adds up to the prediction."""
+        inputs = xgboost.DMatrix(_tree_inputs(words, design, self.line), nthread=1)
+        credit = self.trees.predict(inputs, pred_contribs=True, approx_contribs=True)
+        factors = len(words.groups)
+        total = _effects(words, design, self.line) + credit[:, :factors]
+        total[:, words.positions(list(words.numbers))] += credit[:, factors:-1]
+        return total
+
+
+@dataclass(frozen=True)
+class MakeUp:
+    """Each category's share, on the arcsine scale that evens out its variance, and its spread."""
+
+    angles: Line
+    spreads: Line
+    least_spread: np.ndarray
+
+    @classmethod
+    def fit(cls, X: sparse.csr_array, shares: np.ndarray, moments: Moments) -> Self:
+        angles = as_angles(shares)
+        line = Ridge(moments, SHARE_PENALTY).fit(angles)
+        error = np.abs(angles - line(X))
+        error = np.minimum(error, np.quantile(error, 0.98, axis=0))
+        least = np.maximum(error.mean(axis=0) / 2, SMALLEST_NOISE)
+        return cls(line, Ridge(moments, SPREAD_PENALTY).fit(error), least)
+
+    def predict(self, X: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
+        return self.angles(X).clip(0, np.pi / 2), np.maximum(self.spreads(X), self.least_spread)
+
+
+@dataclass(frozen=True)
+class FoldFit:
+    log_cost: LogCost
+    # Both know the date, so that inflation is not put down to anything else.
+    case_mix: Line
+    case_mix_and_stay: Line
+    make_up: MakeUp | None
+
+    @classmethod
+    def fit(
+        cls, words: Vocabulary, design: Design, y: np.ndarray, shares: np.ndarray | None
+    ) -> Self:
+        moments = Moments(design.X)
+        log_cost = LogCost.fit(words, design, y, moments)
+        case_mix = words.columns_of(*CASE_MIX, "time")
+        is_length = np.array(words.factors)[words.factor_of_column] == LENGTH_OF_STAY
+        with_stay = case_mix | (is_length & words.columns_of(*CASE_MIX, "stay"))
+        rough = Ridge(moments, FIRST_PENALTY, case_mix).fit(y)
+        penalty = penalty_for(max(float(np.std(y - rough(design.X))), SMALLEST_NOISE))
+        lines = [Ridge(moments, penalty, columns).fit(y) for columns in (case_mix, with_stay)]
+        make_up = None
+        if shares is not None:
+            itemised = np.flatnonzero(~np.isnan(shares[:, 0]))
+            X = design.X[itemised]
+            make_up = MakeUp.fit(
+                X, shares[itemised], moments if itemised.size == y.size else Moments(X)
+            )
+        return cls(log_cost, lines[0], lines[1], make_up)
+
+
+def penalty_for(noise: float) -> float:
+    return (noise / PRIOR_EFFECT) ** 2
+
+
+def as_angles(shares: np.ndarray) -> np.ndarray:
+    return np.arcsin(np.sqrt(shares))
+
+
+def _effects(words: Vocabulary, design: Design, line: Line) -> np.ndarray:
+    factor = words.factor_of_column
+    by_factor = sparse.csr_array(
+        (line.coefficients, (np.arange(factor.size), factor)), (factor.size, len(words.groups))
+    )
+    return (design.X @ by_factor).toarray()
+
+
+def _tree_inputs(words: Vocabulary, design: Design, line: Line) -> np.ndarray:
+    return np.hstack([_effects(words, design, line), design.numbers], dtype=np.float32)
