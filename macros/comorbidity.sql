@@ -1,8 +1,9 @@
 {#
     Charlson and Elixhauser scores for each `keys` of `found`, which has one row per keys, scale
-    and condition. A condition does not count beside the heavier one that supersedes it.
+    and condition. `weights` is the seed comorbidities. A condition does not count beside the
+    heavier one that supersedes it.
 #}
-{% macro comorbidity_scores(found, keys) %}
+{% macro comorbidity_scores(found, keys, weights) %}
 select
     {%- for key in keys %}
     found.{{ key }},
@@ -13,7 +14,7 @@ select
     {%- endfor %}
     count(*) filter (where found.scale = 'elixhauser') as elixhauser_count
 from {{ found }} as found
-inner join {{ ref('comorbidities') }} as weights
+inner join {{ weights }} as weights
     on found.scale = weights.scale and found.condition = weights.condition
 left join {{ found }} as heavier
     on found.scale = heavier.scale
@@ -24,3 +25,9 @@ left join {{ found }} as heavier
 where heavier.condition is null
 group by found.{{ keys | join(', found.') }}
 {% endmacro %}
+
+
+{# Whether the lists can read a diagnosis of this system. #}
+{% macro is_icd(system) -%}
+    {{ system }} in ('icd9', 'icd10')
+{%- endmacro %}

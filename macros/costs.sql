@@ -10,8 +10,8 @@
 
 
 {# Each disease group with its name, and the total that stands for all of them. #}
-{% macro disease_groups() -%}
-    select distinct disease_group, disease_group_name from {{ ref('diseases') }}
+{% macro disease_groups(diseases) -%}
+    select distinct disease_group, disease_group_name from {{ diseases }}
     union all
     select '(all)', 'All diseases'
 {%- endmacro %}

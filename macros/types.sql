@@ -31,11 +31,20 @@
 {%- endmacro %}
 
 
-{# The dot in an ICD code is decoration; in other systems it may tell two codes apart. #}
-{% macro as_code(text, system) -%}
+{#
+    An ICD code without its dot; in other systems a dot may tell two codes apart. ICD-9 has `digits`
+    before the dot, so one that passed through a number gets its zeros back (38.9 is 038.9), or
+    loses the .0 that it gained (4019.0).
+#}
+{% macro as_code(text, system, digits=3) -%}
+    {%- set plain = 'upper(' ~ replace_matches(text, '[ *+†-]', '') ~ ')' -%}
+    {%- set whole = "split_part(" ~ plain ~ ", '.', 1)" -%}
     case
-        when {{ system }} in ('icd9', 'icd10')
-            then nullif(upper({{ replace_matches(text, '[. *+†-]', '') }}), '')
+        when {{ system }} = 'icd9' and {{ matches(plain, '[0-9]{1,%d}([.][0-9]*)?' % (digits - 1)) }}
+            then lpad({{ whole }}, {{ digits }}, '0') || split_part({{ plain }}, '.', 2)
+        when {{ system }} = 'icd9' and {{ matches(plain, '[0-9]{%d,}[.]0' % (digits + 1)) }}
+            then {{ whole }}
+        when {{ system }} in ('icd9', 'icd10') then nullif(replace({{ plain }}, '.', ''), '')
         else upper({{ text }})
     end
 {%- endmacro %}
@@ -55,6 +64,12 @@
 {# Null, never NaN or an error, when the whole is zero. #}
 {% macro share(part, whole) -%}
     (cast({{ part }} as double) / nullif(cast({{ whole }} as double), 0))
+{%- endmacro %}
+
+
+{# Finding nothing means zero only where it would have been seen; elsewhere it is unknown. #}
+{% macro if_observed(found, is_observed) -%}
+    case when {{ is_observed }} then coalesce({{ found }}, 0) else nullif({{ found }}, 0) end
 {%- endmacro %}
 
 

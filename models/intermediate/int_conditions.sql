@@ -11,6 +11,10 @@ lists as (
     select * from {{ ref('comorbidity_codes') }}
 ),
 
+stems as (
+    select * from {{ ref('comorbidity_stems') }}
+),
+
 prefixes as (
     select distinct
         codes.system,
@@ -28,6 +32,8 @@ listed_codes as (
         lists.condition
     from prefixes
     inner join lists on prefixes.system = lists.system and prefixes.code_prefix = lists.code_prefix
+    union all
+    select system, stem as code, scale, condition from stems
 )
 
 select

@@ -1,1 +1,1 @@
-{{ events_in_marts('diagnoses', ['system', 'code', 'rank']) }}
+{{ events_in_marts('diagnoses', ['system', 'code', 'rank', 'present_on_admission']) }}

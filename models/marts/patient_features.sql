@@ -39,6 +39,14 @@ prescriptions as (
     select * from {{ ref('int_prescriptions') }}
 ),
 
+conditions as (
+    select * from {{ ref('int_snapshot_conditions') }}
+),
+
+weights as (
+    select * from {{ ref('comorbidities') }}
+),
+
 covered as (
     select
         snapshots.patient_id,
@@ -188,7 +196,30 @@ prescribed as (
 ),
 
 comorbidity as (
-    {{ comorbidity_scores(ref('int_snapshot_conditions'), ['patient_id', 'as_of']) }}
+    {{ comorbidity_scores('conditions', ['patient_id', 'as_of'], 'weights') }}
+),
+
+first_icd as (
+    select min(known_date) as known_date from diagnoses
+    where {{ is_icd('system') }}
+),
+
+-- Most data is all ICD, and then this is empty.
+other_coded as (
+    select * from diagnoses
+    where patient_id in (
+        select others.patient_id from diagnoses as others
+        where not {{ is_icd('others.system') }}
+    )
+),
+
+without_icd as (
+    select
+        snapshots.patient_id,
+        snapshots.as_of
+    from {{ known_at_snapshots('other_coded', since='three_years_ago') }}
+    group by snapshots.patient_id, snapshots.as_of
+    having not bool_or({{ is_icd('other_coded.system') }})
 )
 
 select
@@ -228,14 +259,18 @@ select
     {{ money('coalesce(prescribed.prescription_cost_12m, 0)') }} as prescription_cost_12m,
     {{ money('coalesce(prescribed.prescription_copay_12m, 0)') }} as prescription_copay_12m,
     prescribed.unfilled_share,
-    coalesce(comorbidity.charlson_index, 0) as charlson_index,
-    coalesce(comorbidity.elixhauser_index, 0) as elixhauser_index,
-    cast(coalesce(comorbidity.elixhauser_count, 0) as integer) as elixhauser_count
+    {% for index in ['charlson_index', 'elixhauser_index', 'elixhauser_count'] %}
+        case
+            when first_icd.known_date <= snapshots.as_of and without_icd.patient_id is null
+                then cast(coalesce(comorbidity.{{ index }}, 0) as integer)
+        end as {{ index }}{{ ',' if not loop.last }}
+    {% endfor %}
 from snapshots
 inner join patients on snapshots.patient_id = patients.patient_id
+cross join first_icd
 {% for totals in [
     'covered', 'visits', 'earlier_visits', 'costs', 'diagnosed', 'operated', 'prescribed',
-    'comorbidity'
+    'comorbidity', 'without_icd'
 ] %}
     left join {{ totals }}
         on snapshots.patient_id = {{ totals }}.patient_id and snapshots.as_of = {{ totals }}.as_of

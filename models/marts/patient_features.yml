@@ -147,7 +147,9 @@ models:
         description: Share of those prescriptions never collected.
       - name: charlson_index
         data_type: integer
-        description: Charlson index of the last 36 months' diagnoses.
+        description: >-
+          Charlson index of the last 36 months' diagnoses. Like Elixhauser, null when none of them is
+          ICD, or the data has no ICD diagnosis yet.
       - name: elixhauser_index
         data_type: integer
         description: Elixhauser index of the last 36 months' diagnoses.

@@ -2,7 +2,8 @@ models:
   - name: patient_years
     description: >-
       One row per patient and calendar year with cover or care, up to as_of. It describes the year
-      in hindsight; models learn from patient_features instead.
+      in hindsight; models learn from patient_features instead. In a year before the data starts,
+      cover is null, and so is every count, cost and index for which nothing was found.
     config:
       contract: {enforced: true}
     data_tests:
@@ -22,7 +23,10 @@ models:
         description: female, male or other; null when missing.
       - name: covered_days
         data_type: integer
-        description: Days with any cover, cut at birth, death and as_of.
+        description: Days with any cover, cut at birth, death, data_start and as_of.
+      - name: member_months
+        data_type: double
+        description: Those days in months, each day as its share of its own month.
       - name: visit_count
         data_type: bigint
         description: Encounters of any setting that start in the year.
@@ -48,6 +52,11 @@ models:
         description: >-
           Sum of the charges booked to the year, with or without an encounter. Null when the input
           has no charges at all.
+      - name: uncovered_cost
+        data_type: decimal(18, 2)
+        description: >-
+          The part of total_cost for care outside cover, or booked before data_start. The rest, over
+          member_months, is the cost per member-month of the bi tables.
       - name: outpatient_cost_share
         data_type: double
         description: >-
@@ -85,7 +94,8 @@ models:
         data_type: integer
         description: >-
           Charlson index of the year's diagnoses, with Quan's 2005 codes, Charlson's original
-          weights and no age points.
+          weights and no age points. Like Elixhauser, null when the year's diagnoses, or the whole
+          input's, include no ICD code.
       - name: elixhauser_index
         data_type: integer
         description: >-
@@ -110,13 +120,13 @@ unit_tests:
       - input: ref('int_patient_year_spine')
         format: csv
         rows: |
-          patient_id,year,as_of
-          dies,2020,2020-12-31
-          leaves,2020,2020-12-31
-          gone,2020,2020-12-31
-          new_years_eve,2020,2020-12-31
-          new_years_day,2020,2020-12-31
-          new_years_day,2021,2021-12-31
+          patient_id,year,as_of,is_in_data
+          dies,2020,2020-12-31,true
+          leaves,2020,2020-12-31,true
+          gone,2020,2020-12-31,true
+          new_years_eve,2020,2020-12-31,true
+          new_years_day,2020,2020-12-31,true
+          new_years_day,2021,2021-12-31,true
       - input: ref('int_patients')
         format: csv
         rows: |
@@ -149,6 +159,9 @@ unit_tests:
         rows: []
       - input: ref('int_prescriptions')
         rows: []
+      - input: ref('int_diagnoses')
+        rows:
+          - {patient_id: dies, booked_date: 2020-02-01, system: icd10}
       - input: ref('int_conditions')
         rows:
           - {patient_id: dies, booked_date: 2020-02-01, scale: charlson, condition: plain}

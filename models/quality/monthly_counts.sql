@@ -53,8 +53,14 @@ by_month as (
     group by all
 ),
 
+-- Yearly summaries are dated 31 December, or at a death. Only their Decembers can be compared.
 source_tables as (
-    select distinct source_table from by_month
+    select
+        source_table,
+        sum(case when month(day) = 12 and day(day) = 31 then row_count else 0 end)
+        >= 0.8 * sum(row_count) as is_yearly
+    from counted
+    group by source_table
 )
 
 select
@@ -62,6 +68,7 @@ select
     months.month,
     cast(coalesce(by_month.row_count, 0) as bigint) as row_count,
     not months.has_shifted_dates
+    and (month(months.month) = 12 or not source_tables.is_yearly)
     and months.month >= months.data_start
     and last_day(months.month) <= months.as_of as is_comparable
 from source_tables

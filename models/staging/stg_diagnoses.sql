@@ -1,4 +1,8 @@
-with linked as (
+with diagnoses as (
+    select * from {{ ref('input_diagnoses') }}
+),
+
+linked as (
     {{ link_events('diagnoses') }}
 ),
 
@@ -7,32 +11,42 @@ written_codes as (
     select distinct
         source_file,
         system,
-        code
-    from {{ ref('input_diagnoses') }}
+        code,
+        present_on_admission
+    from diagnoses
 ),
 
 shaped as (
     select
         written_codes.*,
         coalesce(system_spelling.value, {{ as_name('written_codes.system') }}) as stated_system,
-        {{ as_code('written_codes.code', "'icd10'") }} as bare_code
+        upper({{ replace_matches('written_codes.code', '[ *+†-]|[.][ *+†-]*$', '') }}) as shape,
+        lower(written_codes.present_on_admission) as flag
     from written_codes
     {{ join_spelling('system', 'written_codes.system') }}
 ),
 
+-- The dot comes after three characters, but after four in ICD-9's E codes: E87.1 and E871.0.
 fitted as (
     select
         *,
-        {{ matches('bare_code', '[0-9]{3,5}|V[0-9]{2,4}|E[089][0-9]{2,3}') }} as fits_icd9,
-        {{ matches('bare_code', '[A-Z][0-9][0-9A-Z]{1,6}') }} as fits_icd10
+        {{ matches('shape', [
+            '[0-9]{3,5}([.]0)?', '[0-9]{1,3}[.][0-9]{1,2}', 'V[0-9]{2}([.]?[0-9]{1,2})?',
+            'E[089][0-9]{2}([.]?[0-9])?',
+        ] | join('|')) }} as fits_icd9,
+        {{ matches('shape', [
+            '([A-Z][0-9][0-9A-Z]|QA[0-9])[0-9A-Z]{0,4}', '[A-Z]([0-9][0-9A-Z]|[A-Z][0-9])[.][0-9A-Z.]{1,5}',
+        ] | join('|')) }} as fits_icd10
     from shaped
 ),
 
-file_systems as (
+files as (
     select
         source_file,
         bool_or(fits_icd9 and not fits_icd10) as has_icd9,
-        bool_or(fits_icd10 and not fits_icd9) as has_icd10
+        bool_or(fits_icd9 and not fits_icd10 and shape like '%.%') as has_dotted_icd9,
+        bool_or(fits_icd10 and not fits_icd9) as has_icd10,
+        coalesce(bool_or(flag in ('y', 'n', 'u', 'w')), false) as has_lettered_flags
     from fitted
     group by source_file
 ),
@@ -44,17 +58,29 @@ codes as (
         fitted.source_file,
         fitted.system,
         fitted.code,
+        fitted.present_on_admission,
         case
             when fitted.stated_system is not null then fitted.stated_system
             when fitted.fits_icd9 and not fitted.fits_icd10 then 'icd9'
             when fitted.fits_icd10 and not fitted.fits_icd9 then 'icd10'
-            when not fitted.fits_icd9 or file_systems.has_icd9 = file_systems.has_icd10
-                then 'unknown'
-            when file_systems.has_icd9 then 'icd9'
+            -- 42 is 042, where the other codes are ICD-9 written as numbers.
+            when files.has_dotted_icd9 and {{ matches('fitted.shape', '[0-9]{1,2}') }} then 'icd9'
+            -- ICD-10's V codes have four characters, or seven.
+            when files.has_icd9 and {{ matches('fitted.shape', 'V[0-9]{2}[.]?[0-9]{2}') }}
+                then 'icd9'
+            when not fitted.fits_icd9 or files.has_icd9 = files.has_icd10 then 'unknown'
+            when files.has_icd9 then 'icd9'
             else 'icd10'
-        end as known_system
+        end as known_system,
+        -- As CMS does, W (clinically undetermined) counts as present. Among letters, 1 is "exempt".
+        case
+            when fitted.flag in ('y', 'w', 'yes', 'true', 't') then true
+            when fitted.flag in ('n', 'no', 'false', 'f') then false
+            when not files.has_lettered_flags and {{ matches('fitted.flag', '[01]([.]0)?') }}
+                then fitted.flag like '1%'
+        end as was_present
     from fitted
-    inner join file_systems on fitted.source_file = file_systems.source_file
+    inner join files on fitted.source_file = files.source_file
 ),
 
 normal_codes as (
@@ -74,6 +100,7 @@ checked as (
         linked.defect,
         normal_codes.known_system as system,
         normal_codes.normal_code as code,
+        normal_codes.was_present as present_on_admission,
         case
             when {{ matches('linked.rank', '[0-9]{1,6}([.]0+)?') }}
                 then cast(cast(linked.rank as double) as integer)
@@ -88,9 +115,10 @@ checked as (
             linked.source_file = normal_codes.source_file
             and linked.code = normal_codes.code
             and linked.system is not distinct from normal_codes.system
+            and linked.present_on_admission is not distinct from normal_codes.present_on_admission
 )
 
-{% set content = ['system', 'code', 'rank'] %}
+{% set content = ['system', 'code', 'rank', 'present_on_admission'] %}
 {{ settle_rows(
     'checked',
     event_columns() + content,

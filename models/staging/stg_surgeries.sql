@@ -5,9 +5,22 @@ with linked as (
 typed as (
     select
         linked.*,
-        coalesce(system_spelling.value, {{ as_name('linked.system') }}, 'unknown') as known_system
+        case
+            when system_spelling.value is not null then system_spelling.value
+            when {{ matches('lower(linked.system)', 'icd.?9.*') }} then 'icd9'
+            when linked.system is not null then {{ as_name('linked.system') }}
+            when {{ matches('linked.code', '[0-9]{1,2}[.][0-9]{1,2}') }} then 'icd9'
+            else 'unknown'
+        end as known_system
     from linked
     {{ join_spelling('system', 'linked.system') }}
+),
+
+coded as (
+    select
+        *,
+        {{ as_code('code', 'known_system', digits=2) }} as normal_code
+    from typed
 ),
 
 checked as (
@@ -18,12 +31,12 @@ checked as (
         source_line,
         defect,
         known_system as system,
-        {{ as_code('code', 'known_system') }} as code,
+        normal_code as code,
         case
             when link_fault is not null then link_fault
-            {{ when_missing('code', as_code('code', 'known_system')) }}
+            {{ when_missing('code', 'normal_code') }}
         end as fault
-    from typed
+    from coded
 )
 
 {{ settle_rows(

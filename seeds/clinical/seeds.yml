@@ -25,7 +25,8 @@ seeds:
     description: >
       One row per diagnosis code prefix of a condition. The lists follow the enhanced ICD-9-CM and
       the ICD-10 algorithms of Quan et al. 2005 (Med Care 43:1130) with their ranges written out,
-      and are tested against pycomorb. Codes introduced later, such as C7A, are in no list.
+      and are tested against pycomorb. Diabetes also has the later ICD-10-CM codes E08, E09, E10.A and
+      E11.A; other later codes, such as C7A, are in no list.
     config:
       column_types: {scale: string, condition: string, system: string, code_prefix: string}
     data_tests:
@@ -41,6 +42,25 @@ seeds:
         description: >
           Every code that starts with these 3 to 5 characters counts. Upper case, no dot. A code
           matches at most one prefix of a condition, but may belong to several conditions.
+
+  - name: comorbidity_stems
+    description: >
+      One row per code that is too short for comorbidity_codes, with the mildest condition that all
+      its children have. comorbidity_stems.py derives it from ICD-9-CM version 32 (CMS) and the
+      ICD-10-CM tabular list of April 2026 (NCHS).
+    config:
+      column_types: {scale: string, condition: string, system: string, stem: string}
+    data_tests:
+      - unique_key: {arguments: {columns: [scale, condition, system, stem]}}
+    columns:
+      - name: scale
+        description: charlson or elixhauser.
+      - name: condition
+        description: The condition, as named in comorbidities.
+      - name: system
+        description: icd9 or icd10.
+      - name: stem
+        description: The whole code as recorded, without its dot. Longer codes do not match it.
 
   - name: diagnosis_chapters
     description: >

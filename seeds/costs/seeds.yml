@@ -13,8 +13,8 @@ seeds:
 
   - name: complication_codes
     description: >-
-      Acute conditions that complicate a stay when they are not its main diagnosis. The list is
-      model-labelled, and is no payer's official one.
+      Acute conditions that complicate a stay unless they are its main diagnosis or were present
+      on admission. The list is model-labelled, and is no payer's official one.
     config:
       column_types: {system: string, code: string, complication: string}
     data_tests:

@@ -22,7 +22,7 @@ malformed_prefixes as (
     from prefixes
     where not coalesce(
         (system = 'icd9' and {{ matches('code_prefix', '[0-9V][0-9]{2,4}') }})
-        or (system = 'icd10' and {{ matches('code_prefix', '[A-Z][0-9]{2,4}') }}),
+        or (system = 'icd10' and {{ matches('code_prefix', '[A-Z][0-9]{2}[0-9A]{0,2}') }}),
         false
     )
 ),

@@ -10,7 +10,7 @@ stays as (
 ),
 
 disease_groups as (
-    {{ disease_groups() }}
+    {{ disease_groups(ref('diseases')) }}
 ),
 
 years as (

@@ -3,7 +3,7 @@ with drivers as (
 ),
 
 disease_groups as (
-    {{ disease_groups() }}
+    {{ disease_groups(ref('diseases')) }}
 )
 
 select

@@ -10,7 +10,7 @@ with scored as (
 ),
 
 disease_groups as (
-    {{ disease_groups() }}
+    {{ disease_groups(ref('diseases')) }}
 ),
 
 summed as (

@@ -4,17 +4,21 @@ with diagnoses as (
     select * from {{ ref('int_diagnoses') }}
 ),
 
--- E11 may be diabetes with or without complications, so Quan's lists cannot place it.
+lists as (
+    select * from {{ ref('comorbidity_codes') }}
+),
+
+placed_stems as (
+    select * from {{ ref('comorbidity_stems') }}
+),
+
+-- Only some children of 278 are obesity, so Quan's lists cannot place it.
 stems as (
-    select distinct
-        system,
-        substr(code_prefix, 1, 3) as code
-    from {{ ref('comorbidity_codes') }}
+    select distinct system, substr(code_prefix, 1, 3) as code from lists
     except
-    select
-        system,
-        code_prefix as code
-    from {{ ref('comorbidity_codes') }}
+    select system, code_prefix as code from lists
+    except
+    select system, stem as code from placed_stems
 )
 
 select 'codes_too_short', 'diagnoses', '', count(*)
@@ -24,4 +28,4 @@ inner join stems on diagnoses.system = stems.system and diagnoses.code = stems.c
 union all
 select 'codes_not_icd', 'diagnoses', '', count(*)
 from diagnoses
-where system not in ('icd9', 'icd10')
+where not {{ is_icd('system') }}

@@ -21,8 +21,8 @@ death:
 diabetes:
   event:
     diagnoses: &diabetes [
-      "icd9:250", "icd10:E10", "icd10:E11", "icd10:E12", "icd10:E13", "icd10:E14",
-      "snomed:44054006", "snomed:46635009", "snomed:73211009",
+      "icd9:250", "icd10:E08", "icd10:E09", "icd10:E10", "icd10:E11", "icd10:E12", "icd10:E13",
+      "icd10:E14", "snomed:44054006", "snomed:46635009", "snomed:73211009",
     ]
   horizon_months: 60
   eligible: {min_age: 18, without_diagnoses: *diabetes}

@@ -110,18 +110,22 @@ class Person:
             followed = sum(day.year == year + 1 for day in self.cover)
             label = any(row["start_date"].year == year + 1 for row in stays)
             is_seen = label or date(year + 1, 1, 1) >= self.data_start
-            yield {
-                "patient_id": self.id,
-                "year": year,
-                "age": year - self.born.year,
-                "covered_days": sum(day.year == year for day in self.cover),
+            totals = {
+                "covered_days": sum(d.year == year and d >= self.data_start for d in self.cover),
                 "visit_count": sum(row["start_date"].year == year for row in encounters),
                 "admission_count": len(own_stays),
                 "hospital_days": sum(row["length_of_stay"] for row in own_stays),
                 "total_cost": sum(row["amount"] for row in self.having("charges", year=year)),
                 "prescription_cost": sum(row["price"] for row in drugs),
+            }
+            if year < self.data_start.year:
+                totals = {name: total or None for name, total in totals.items()}
+            yield totals | {
+                "patient_id": self.id,
+                "year": year,
+                "age": year - self.born.year,
                 "unfilled_share": filled.count(False) / len(filled) if filled else None,
-                "follow_up_days": followed,
+                "follow_up_days": followed if year + 1 >= self.data_start.year else None,
                 "admitted_next_year": label if followed and is_seen else None,
             }
 

@@ -1,5 +1,6 @@
 """The clinical seeds against pycomorb, an independent implementation of Quan's lists."""
 
+import runpy
 from itertools import combinations
 from pathlib import Path
 from string import ascii_uppercase, digits
@@ -9,6 +10,9 @@ import jinja2
 import polars as pl
 import pycomorb
 import pytest
+from ruamel.yaml import YAML
+
+from support import public_data
 
 ROOT = Path(__file__).parents[3]
 SEEDS = ["comorbidities", "comorbidity_codes", "diagnosis_chapters", "diagnosis_categories"]
@@ -18,6 +22,8 @@ SCORES = {
 }
 # These lie inside Quan's range 490-505 but are no ICD-9 codes; pycomorb's Charlson omits them.
 UNASSIGNED_ICD9 = ["497", "498", "499"]
+# ICD-10-CM added these kinds of diabetes after Quan's lists.
+LATER_DIABETES = ["E08", "E09"]
 
 every_list = pytest.mark.parametrize(
     ("scale", "system"), [(scale, system) for scale in SCORES for system in ("icd9", "icd10")]
@@ -33,7 +39,7 @@ def plausible_codes(system):
     endings = [f"{number:0{width}}" for width in (2, 3, 4) for number in range(10**width)]
     codes = pl.DataFrame({"first": list(first)}).join(pl.DataFrame({"rest": endings}), how="cross")
     return codes.select(code=pl.col("first") + pl.col("rest")).filter(
-        ~pl.col("code").str.head(3).is_in(UNASSIGNED_ICD9)
+        ~pl.col("code").str.head(3).is_in(UNASSIGNED_ICD9 if system == "icd9" else LATER_DIABETES)
     )
 
 
@@ -80,6 +86,7 @@ def test_every_pair_of_conditions_scores_as_in_pycomorb(scale, system):
     ends = (
         seed("comorbidity_codes")
         .filter(scale=scale, system=system)
+        .filter(~pl.col("code_prefix").str.head(3).is_in(LATER_DIABETES))
         .group_by("condition")
         .agg(first=pl.col("code_prefix").min(), last=pl.col("code_prefix").max())
     )
@@ -94,6 +101,41 @@ def test_every_pair_of_conditions_scores_as_in_pycomorb(scale, system):
     theirs = their_result(diagnoses, scale, system).select("id", SCORES[scale])
 
     assert dict(ours.rows()) == dict(theirs.rows())
+
+
+@pytest.mark.parametrize("scale", SCORES)
+@pytest.mark.parametrize("category", LATER_DIABETES)
+def test_later_kinds_of_diabetes_count_as_e13_does(scale, category):
+    def conditions(start):
+        codes = pl.DataFrame([{"id": end, "code": start + end} for end in "012345689"])
+        return sorted(our_conditions(codes, scale, "icd10").rows())
+
+    assert len(conditions(category)) == 9
+    assert conditions(category) == conditions("E13")
+
+
+def test_a_stem_counts_only_if_all_its_children_do():
+    stems = seed("comorbidity_stems").filter(scale="charlson")
+    placed = dict(stems.select("stem", "condition").rows())
+    for stem in ["250", "E08", "E09", "E10", "E11", "E12", "E13", "E14"]:
+        assert placed[stem] == "diabetes_without_complications"
+    assert placed["K70"] == "mild_liver_disease"
+    assert not {"403", "443", "572", "K72"} & placed.keys()
+
+
+def test_the_stems_follow_from_the_lists():
+    tables = public_data("../reference/icd_descriptions")
+    script = runpy.run_path(ROOT / "seeds" / "clinical" / "comorbidity_stems.py")
+    codes = script["full_codes"](tables / "CMS32_DESC_LONG_DX.txt", *tables.glob("*tabular*"))
+    assert script["stems"](codes).equals(seed("comorbidity_stems"))
+
+
+def test_the_diabetes_outcome_has_every_kind():
+    outcomes = YAML(typ="safe").load(ROOT / "python" / "wardhouse" / "settings" / "outcomes.yml")
+    stems = seed("comorbidity_stems").filter(condition="diabetes_without_complications")
+    assert set(stems["system"] + ":" + stems["stem"]) <= set(
+        outcomes["diabetes"]["event"]["diagnoses"]
+    )
 
 
 @pytest.mark.parametrize("system", ["icd9", "icd10"])
