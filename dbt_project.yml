@@ -16,15 +16,16 @@ flags:
   skip_nodes_if_on_run_start_fails: true
 
 on-run-start:
-  - "{{ note_whether_up_to_date() }}"
+  - "{{ check_host_project() }}"
 on-run-end:
   - "{{ finish_build(results) }}"
 
-# They check the SQL and not the data, so a build of real input does without them.
+# They check the SQL and not the data, so only a bare build of this project's demo runs them.
 unit_tests:
-  +enabled: "{{ (target.type == 'duckdb' and not var.has_var('input')) | as_bool }}"
+  +enabled: "{{ (target.type == 'duckdb' and target.profile_name == 'wardhouse' and var('unit_tests', not var.has_var('input'))) | as_bool }}"
 
 vars:
+  spark_schema_prefix: build_
   # The tables of the input contract that each connector supplies; see docs/connectors.md.
   connectors:
     synthea: [patients, coverage, visits, diagnoses, surgeries, charges, prescriptions, measurements, notices]

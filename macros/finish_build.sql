@@ -5,7 +5,6 @@
         {% for result in results if result.node.resource_type not in ['exposure', 'operation'] %}
             {% do nodes.append({
                 'id': result.node.unique_id,
-                'path': result.node.original_file_path,
                 'schema': result.node.schema,
                 'status': result.status | string,
                 'started': result.timing[0].started_at.replace(tzinfo=modules.pytz.utc).timestamp() if result.timing else 0,
@@ -14,7 +13,13 @@
         {% endfor %}
         {% set models = [] %}
         {% for node in graph.nodes.values() if node.resource_type in ['model', 'seed', 'snapshot'] and node.config.materialized != 'ephemeral' %}
-            {% do models.append({'id': node.unique_id, 'schema': node.schema, 'name': node.alias}) %}
+            {% do models.append({
+                'id': node.unique_id,
+                'package': node.package_name,
+                'schema': node.schema,
+                'name': node.alias,
+                'is_in_working_copy': node.database == target.database,
+            }) %}
         {% endfor %}
         {% set run = {'nodes': nodes, 'models': models, 'narrowed_by': narrowing_options()} %}
         {% set answer = run_query(

@@ -1,5 +1,5 @@
 def model(dbt, session):
-    from wardhouse.pipeline.steps.criticism import run_model_checks
+    from wardhouse.pipeline.steps.model_checks import run_model_checks
 
     return run_model_checks(
         fitted=dbt.ref("fit_risk"),

@@ -38,9 +38,6 @@ models:
   - name: input_code_lists
     description: One row per diagnosis code that the settings name, with its outcome and role.
 
-  - name: input_earlier_scores
-    description: The score history of the warehouse that this build will replace.
-
   - name: input_merges
     description: One row per id in the user's merge list, with the id at the end of its chain.
 

@@ -3,7 +3,7 @@ with latest as (
 ),
 
 earlier as (
-    select * from {{ ref('input_earlier_scores') }}
+    select * from {{ ref('load_history') }}
 ),
 
 rescored as (

@@ -5,10 +5,21 @@ import pytest
 from filelock import FileLock
 
 from support import Database, run
+from wardhouse.pipeline import shipped
+from wardhouse.project import project_dir
 
 # Great Expectations imports pyspark, which takes an xdist worker for a doctest run and exits.
 # Spark's tests run it in processes of their own.
 sys.modules.setdefault("pyspark", None)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _project_under_test_is_the_shipped_one():
+    """So that builds in this process share one parse, even before the project is recorded."""
+    signature = shipped.project_signature(project_dir())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(shipped, "shipped_signature", lambda: signature)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -15,7 +15,7 @@ with ranked as (
             partition by earlier.outcome, earlier.as_of, patients.patient_id
             order by earlier.probability desc, earlier.is_high_risk desc
         ) as score_number
-    from {{ ref('input_earlier_scores') }} as earlier
+    from {{ ref('load_history') }} as earlier
     inner join {{ ref('stg_patient_keys') }} as patients
         on earlier.patient_id = patients.source_patient_id
 )

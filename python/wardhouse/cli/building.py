@@ -1,22 +1,33 @@
 """Commands that run the dbt project."""
 
-import gc
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from wardhouse.cli.common import DEFAULT_OUT, Config, Format, Input, Out, plain_errors
+import wardhouse
+from wardhouse.cli.common import (
+    DEFAULT_OUT,
+    Config,
+    Format,
+    Input,
+    Out,
+    collect_garbage_rarely,
+    plain_errors,
+)
 from wardhouse.errors import UsageError
 
 FullRefresh = Annotated[
     bool, typer.Option("--full-refresh", help="Read and build everything, even if it is unchanged.")
 ]
+Replace = Annotated[
+    bool, typer.Option("--replace", help="Discard scores that OUT holds for another population.")
+]
 
 
 def demo(out: Out = DEFAULT_OUT, full_refresh: FullRefresh = False) -> None:
     """Make a synthetic population and build it."""
-    _build(full_refresh, out=out, format="native")
+    _build(None, out, full_refresh=full_refresh)
 
 
 def build(
@@ -31,9 +42,18 @@ def build(
         ),
     ] = None,
     full_refresh: FullRefresh = False,
+    replace: Replace = False,
 ) -> None:
     """Clean, check, train, score and publish OUT/warehouse.duckdb and OUT/report.html."""
-    _build(full_refresh, input=folder, out=out, format=layout, config=config, models=models)
+    _build(
+        folder,
+        out,
+        format=layout,
+        config=config,
+        models=models,
+        full_refresh=full_refresh,
+        replace=replace,
+    )
 
 
 def spark(
@@ -47,6 +67,7 @@ def spark(
     conf: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="A Spark property; repeatable.")
     ] = None,
+    replace: Replace = False,
 ) -> None:
     """Build the marts and risk scores on Spark, for data too large for one machine."""
     from importlib.util import find_spec
@@ -60,8 +81,14 @@ def spark(
         properties = dict(map(_property, conf or [])) | ({"spark.master": master} if master else {})
         from wardhouse.spark.build import build_on_spark
 
-        asked = {"input": folder, "out": out, "format": layout, "config": config}
-        typer.echo(build_on_spark(Build.from_vars(project_dir(), asked), properties))
+        variables = {
+            "input": folder,
+            "out": out,
+            "format": layout,
+            "config": config,
+            "replace": replace,
+        }
+        typer.echo(build_on_spark(Build.from_vars(project_dir(), variables), properties))
 
 
 def _property(written: str) -> tuple[str, str]:
@@ -71,18 +98,7 @@ def _property(written: str) -> tuple[str, str]:
     return name, value
 
 
-def _build(full_refresh: bool, **variables: object) -> None:
-    # Importing and parsing make millions of lasting objects, which the collector would rescan.
-    gc.set_threshold(200_000)
-    from wardhouse.pipeline.build import Build
-    from wardhouse.pipeline.freshness import up_to_date
-    from wardhouse.project import project_dir
-
+def _build(folder: Path | None, out: Path, **options: Any) -> None:
+    collect_garbage_rarely()
     with plain_errors():
-        asked = Build.from_vars(project_dir(), variables, full_refresh)
-        # dbt would come to the same answer, some seconds later.
-        if not (summary := up_to_date(asked)):
-            from wardhouse.pipeline.runner import run_dbt
-
-            summary = run_dbt(asked).summary
-        typer.echo(summary)
+        typer.echo(wardhouse.build(folder, out, **options).summary)

@@ -1,5 +1,6 @@
 """Options and error handling that commands share."""
 
+import gc
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from wardhouse.errors import UsageError, WardhouseError
+from wardhouse.errors import UsageError, WardhouseError, file_errors
 
 if TYPE_CHECKING:
     from wardhouse.reading.any_table import FileForm
@@ -50,18 +51,20 @@ def file_form(
     return FileForm(encoding, decimal_mark, sheet, missing)
 
 
+def collect_garbage_rarely() -> None:
+    """Importing and parsing make millions of lasting objects, which the collector would rescan."""
+    gc.set_threshold(200_000)
+
+
 @contextmanager
 def plain_errors() -> Iterator[None]:
     """Show a user's problem as its message alone, and exit with its status."""
     try:
-        yield
+        with file_errors():
+            yield
     except WardhouseError as error:
         typer.echo(error, err=True)
         raise typer.Exit(error.exit_status) from None
-    except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        typer.echo(f"{place}{error.strerror}. Check the disk's space and permissions.", err=True)
-        raise typer.Exit(1) from None
     except KeyboardInterrupt:
         typer.echo("Interrupted. Nothing is damaged.", err=True)
         raise typer.Exit(130) from None

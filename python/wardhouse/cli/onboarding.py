@@ -2,14 +2,13 @@
 
 import csv
 import shlex
-import tempfile
 from collections import defaultdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wardhouse.cli.common import Config, Format, Input, plain_errors
+from wardhouse.cli.common import Config, Format, Input, collect_garbage_rarely, plain_errors
 from wardhouse.errors import DataError, UsageError
 from wardhouse.project import project_dir
 
@@ -55,20 +54,14 @@ def init(
 
 def check(folder: Input, layout: Format = "native", config: Config = None) -> None:
     """Read, clean and check the input, and report every problem. Trains and publishes nothing."""
-    import duckdb
+    collect_garbage_rarely()
+    from wardhouse.pipeline.check import check_input
 
-    from wardhouse.pipeline.build import Build
-    from wardhouse.pipeline.runner import run_dbt
-    from wardhouse.report.findings import describe_findings
-
-    with plain_errors(), tempfile.TemporaryDirectory(prefix="wardhouse-") as out:
-        asked = {"input": folder, "out": out, "format": layout, "config": config}
-        build = run_dbt(Build.from_vars(project_dir(), asked), "--select", "+models/quality")
-        with duckdb.connect(build.workspace.working_copy, read_only=True) as connection:
-            findings, has_passed = describe_findings(connection)
+    with plain_errors():
+        findings, has_passed = check_input(folder, layout, config)
         typer.echo(findings)
         if not has_passed:
-            raise DataError("A build would stop on these problems.")
+            raise DataError("A build would stop on the problems listed first.")
     typer.echo("The input is ready to build.")
 
 

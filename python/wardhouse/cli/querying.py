@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import wardhouse
 from wardhouse.cli.common import DEFAULT_OUT, Out, plain_errors
 
 
@@ -15,11 +16,9 @@ def sql(
 ) -> None:
     """Run a read-only query on the warehouse."""
     from wardhouse.report.query_text import result_text
-    from wardhouse.storage.queries import answer, querying
-    from wardhouse.storage.workspace import Workspace
 
-    with plain_errors(), querying(Workspace(out)) as connection:
-        typer.echo(result_text(answer(connection, query), rows))
+    with plain_errors(), wardhouse.open(out).relation(query) as result:
+        typer.echo(result_text(result, rows))
 
 
 def export(

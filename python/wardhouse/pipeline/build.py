@@ -1,19 +1,23 @@
 """The build that this process is running: what was asked for, and how it has gone."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any, ParamSpec, Self, TypeVar
 
 from wardhouse.errors import WardhouseError
+from wardhouse.pipeline import shipped
+from wardhouse.pipeline.inputs import Inputs, find_inputs
 from wardhouse.pipeline.memory import MemoryWatch
+from wardhouse.reading.layout import load_layout
 from wardhouse.storage.workspace import Workspace
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-OUR_VARS = {"input", "out", "format", "config", "models"}
+VARS = ("input", "out", "format", "config", "models", "replace")
 
 
 @dataclass
@@ -24,13 +28,13 @@ class Build:
     input: Path | None
     config: Path | None
     models: Path | None
-    other_vars: dict[str, Any] = field(default_factory=dict)
     full_refresh: bool = False
-    # Whether it runs every seed, model and data test.
-    is_whole: bool = False
-    # The signature of its input and its code, when it started.
-    made_from: str | None = None
-    is_up_to_date: bool = False
+    # Whether it may discard scores that were published for another population.
+    replace: bool = False
+    # Whether its folder goes when it ends, as that of `wardhouse check` does.
+    is_temporary: bool = False
+    has_discarded_history: bool = False
+    has_warnings: bool = False
     problems: list[WardhouseError] = field(default_factory=list)
     memory: MemoryWatch = field(default_factory=MemoryWatch)
     # What to tell the user once the warehouse is published.
@@ -51,7 +55,7 @@ class Build:
             input=path("input"),
             config=path("config"),
             models=path("models"),
-            other_vars={name: value for name, value in variables.items() if name not in OUR_VARS},
+            replace=str(variables.get("replace")).lower() == "true",
             full_refresh=full_refresh,
         )
 
@@ -63,26 +67,54 @@ class Build:
     def input_dir(self) -> Path:
         return self.input or self.workspace.demo_input
 
+    @cached_property
+    def inputs(self) -> Inputs:
+        return self.find_inputs()
 
-# dbt hands a Python model nothing of ours, so the plugin leaves the build here.
+    def find_inputs(self) -> Inputs:
+        layout = load_layout(self.layout, self.project)
+        return find_inputs(self.input_dir, layout, self.config, self.models)
+
+    @cached_property
+    def project_signature(self) -> str:
+        return shipped.project_signature(self.project)
+
+    @property
+    def has_shipped_project(self) -> bool:
+        return self.project_signature == shipped.shipped_signature()
+
+
+# dbt hands a Python model nothing of ours, so the build is left here.
 _running: list[Build] = []
+# The same, if our own code started dbt. Under a bare `dbt build`, the plugin reads the vars.
+_requested: list[Build] = []
 
 
-def begin(build: Build) -> None:
+def begin(build: Build) -> Build:
+    for earlier in _running:
+        earlier.memory.stop()
     _running[:] = [build]
     build.memory.start()
+    return build
+
+
+@contextmanager
+def running(build: Build) -> Iterator[None]:
+    _requested[:] = [begin(build)]
+    try:
+        yield
+    finally:
+        build.memory.stop()
+        _running.clear()
+        _requested.clear()
+
+
+def requested_build() -> Build | None:
+    return _requested[0] if _requested else None
 
 
 def current_build() -> Build:
     return _running[0]
-
-
-def take_build() -> Build | None:
-    """The build that has just run, if dbt got as far as starting one."""
-    if not _running:
-        return None
-    _running[0].memory.stop()
-    return _running.pop()
 
 
 class BuildStopped(Exception):

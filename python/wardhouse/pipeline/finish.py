@@ -11,9 +11,10 @@ import duckdb
 
 from wardhouse.errors import DataError, WardhouseError
 from wardhouse.pipeline.build import Build
-from wardhouse.pipeline.freshness import leave_stamp
 from wardhouse.pipeline.stages import spans_of, timings
-from wardhouse.quality.gate import require_passed
+from wardhouse.pipeline.steps.settings import stored_settings
+from wardhouse.quality.gate import require_few_rejected, require_passed
+from wardhouse.quality.rejections import WorkingTables
 from wardhouse.report.contents import Contents, gather
 from wardhouse.report.html import render_failure
 from wardhouse.report.summary import summarise
@@ -21,7 +22,7 @@ from wardhouse.storage.publish import Table, publish
 from wardhouse.storage.studies import kept_studies
 from wardhouse.storage.study_tables import Study
 
-# Everything in any other schema is published, users' own models included.
+# Everything else is published: our other schemas, and all models of a project that uses ours.
 WORKING_SCHEMAS = {"input", "staging", "intermediate", "computed", "reference"}
 
 
@@ -30,7 +31,7 @@ class Run:
     """What the `finish_build` macro reports."""
 
     nodes: list[dict[str, Any]]
-    models: list[dict[str, str]]
+    models: list[dict[str, Any]]
     narrowed_by: list[str]
 
     @property
@@ -49,8 +50,16 @@ class Run:
 
     @property
     def tables_to_publish(self) -> list[Table]:
-        tables = ((model["schema"], model["name"]) for model in self.models)
-        return sorted(table for table in tables if table[0] not in WORKING_SCHEMAS)
+        return sorted(
+            (model["schema"], model["name"])
+            for model in self.models
+            if model["is_in_working_copy"]
+            and not (model["package"] == "wardhouse" and model["schema"] in WORKING_SCHEMAS)
+        )
+
+    def has_built(self, *names: str) -> bool:
+        built = {node["id"] for node in self.nodes if node["status"] == "success"}
+        return built.issuperset(f"model.wardhouse.{name}" for name in names)
 
 
 def finish(build: Build, connection: duckdb.DuckDBPyConnection, reported: str) -> str:
@@ -59,7 +68,7 @@ def finish(build: Build, connection: duckdb.DuckDBPyConnection, reported: str) -
         message = _conclude(build, connection, Run(**json.loads(reported)))
     except (WardhouseError, OSError, duckdb.IOException) as error:
         problem = error if isinstance(error, WardhouseError) else _disk_problem(build, error)
-        build.problems.append(problem)
+        build.problems.insert(0, problem)
         _report_failure(build, [])
         return json.dumps({"failed": True, "message": str(problem)})
     return json.dumps({"failed": False, "message": message})
@@ -87,13 +96,20 @@ def _report_failure(build: Build, nodes: list[str]) -> None:
         build.workspace.write(build.workspace.failure_report, render_failure(reasons))
 
 
+def _raise_hidden_cause(build: Build, connection: duckdb.DuckDBPyConnection, run: Run) -> None:
+    """With a table's rows rejected, some model or test fails before the gate can say why."""
+    if not build.problems and run.has_built("input_settings", "reconciliation", "rejected_rows"):
+        limit = stored_settings(connection.table("input.input_settings")).max_rejected_share
+        tables = WorkingTables.on_duckdb(connection)
+        require_few_rejected(tables, limit, build.workspace.working_copy)
+
+
 def _conclude(build: Build, connection: duckdb.DuckDBPyConnection, run: Run) -> str:
     workspace = build.workspace
     if run.failed:
+        _raise_hidden_cause(build, connection, run)
         _report_failure(build, run.failed_nodes)
         return f"The build failed and did not publish. {workspace.warehouse} is untouched."
-    if build.is_up_to_date:
-        return str(build.summary)
     if not run.is_whole:
         return (
             f"This run covered part of the project, so it did not publish. Its tables are in "
@@ -103,6 +119,9 @@ def _conclude(build: Build, connection: duckdb.DuckDBPyConnection, run: Run) -> 
     require_passed(connection.table("quality.expectation_results").pl(), workspace.working_copy)
     contents = gather(connection)
     studies = kept_studies(connection, workspace, build.is_demo)
+    if build.has_discarded_history:
+        studies = []
+    build.inputs.require_unchanged()
     with ThreadPoolExecutor(1) as pool:
         # Drawn while the tables are copied, and waited for so that a fault in it publishes nothing.
         report = pool.submit(_report, connection.cursor(), contents, studies)
@@ -112,6 +131,5 @@ def _conclude(build: Build, connection: duckdb.DuckDBPyConnection, run: Run) -> 
     stages = timings([*spans_of(run.nodes), ("publish", started, time())], build.memory.samples)
     workspace.write(workspace.timings, json.dumps(stages, indent=2) + "\n")
     build.summary = summarise(contents, workspace)
-    if all(node["status"] != "warn" for node in run.nodes):
-        leave_stamp(build, [node["path"] for node in run.nodes])
+    build.has_warnings = any(node["status"] == "warn" for node in run.nodes)
     return build.summary

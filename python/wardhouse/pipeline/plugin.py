@@ -1,6 +1,7 @@
 """The dbt-duckdb plugin that gives a bare `dbt build` its output folder and its publishing."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,36 +9,38 @@ import duckdb
 from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.factory import get_adapter_by_type
+from dbt.config.renderer import DbtProjectYamlRenderer
 from dbt.flags import get_flags
 
-from wardhouse.pipeline.build import Build, begin, step
+from wardhouse.errors import UsageError, WardhouseError
+from wardhouse.pipeline.build import VARS, Build, begin, requested_build, step
 from wardhouse.pipeline.finish import finish
-from wardhouse.pipeline.freshness import start
-from wardhouse.pipeline.given import Given
 from wardhouse.pipeline.memory import keep_blocks, limit_memory, loaded_rows, models_at_once
 from wardhouse.storage.lock import hold_working_copy
+
+PACKAGE = "wardhouse"
 
 
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
-        # Taken from the command line itself, since `var()` would run any Jinja in a path.
-        flags = get_flags()
-        project, full_refresh = (
-            Path(flags.PROJECT_DIR).absolute(),
-            getattr(flags, "FULL_REFRESH", False),
-        )
-        self.build = Build.from_vars(project, flags.VARS, bool(full_refresh))
-        begin(self.build)
+        self.build = requested_build() or begin(_build_of(get_adapter_by_type("duckdb").config))
         # Great Expectations would otherwise spend seconds importing it, wherever it is installed.
         sys.modules.setdefault("pyspark", None)  # type: ignore[arg-type]
 
     @step
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
-        workspace = self.build.workspace
-        workspace.create()
+        usual = self.build.workspace
+        usual.create()
+        # dbt has written the profile's name for the database into every model by now.
+        workspace = self.build.workspace = replace(usual, database=creds.database)
+        if workspace != usual:
+            self._lock = hold_working_copy(usual)
         hold_working_copy(workspace).close()
+        workspace.stamp.unlink(missing_ok=True)
         # Set here and not in the profile, where dbt would read a `#` or `?` in it as part of a URL.
         creds.path = str(workspace.working_copy)
+        config.setdefault("autoinstall_known_extensions", False)
+        config.setdefault("preserve_insertion_order", False)
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         self._share_out_memory(conn)
@@ -47,19 +50,34 @@ class Plugin(BasePlugin):
         def wardhouse_finish(run: str) -> str:
             return finish(self.build, cursor, run)
 
-        def wardhouse_start(is_whole: bool) -> bool:
-            return start(self.build, is_whole)
-
-        for function in (wardhouse_start, wardhouse_finish):
-            conn.create_function(function.__name__, function, side_effects=True)
+        conn.create_function("wardhouse_finish", wardhouse_finish, side_effects=True)
 
     def _share_out_memory(self, conn: duckdb.DuckDBPyConnection) -> None:
-        given = Given.to(self.build)
+        try:
+            inputs = self.build.inputs
+        except WardhouseError:
+            # The first model reports it.
+            inputs = None
         # Without `input`, a run with --select works on whatever was last loaded.
-        rows = given.likely_rows if given and self.build.input else loaded_rows(conn)
-        own = limit_memory(conn, given.settings.memory_limit if given else None, rows)
+        rows = inputs.estimated_rows if inputs and self.build.input else loaded_rows(conn)
+        own = limit_memory(conn, inputs.settings.memory_limit if inputs else None, rows)
         keep_blocks(conn, own)
         if not getattr(get_flags(), "THREADS", None):
             # dbt reads this when it starts on the nodes, after it has first connected.
             config = get_adapter_by_type("duckdb").config
             config.threads = min(config.threads, models_at_once(own, rows))
+
+
+def _build_of(config: Any) -> Build:
+    """From the vars, in dbt's order: the command line's, the package's, the whole project's."""
+    package = config.load_dependencies().get(PACKAGE)
+    if package is None:
+        raise UsageError("The profile loads wardhouse's plugin. Add wardhouse to packages.yml too.")
+    written = config.vars.to_dict()
+    written = written | (written.get(PACKAGE) or {})
+    # The command line's are taken as they are, since a path there may look like Jinja.
+    render = DbtProjectYamlRenderer(config, config.cli_vars).render_value
+    variables = {name: render(written[name]) for name in VARS if name in written}
+    full_refresh = bool(getattr(get_flags(), "FULL_REFRESH", False))
+    project = Path(package.project_root).absolute()
+    return Build.from_vars(project, variables | config.cli_vars, full_refresh)

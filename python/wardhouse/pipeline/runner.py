@@ -2,8 +2,9 @@
 
 import json
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +12,11 @@ from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner, dbtRunnerResult
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+from threadpoolctl import threadpool_limits
 
-from wardhouse.errors import DataError, WardhouseError
-from wardhouse.pipeline.build import Build, take_build
+from wardhouse.errors import DataError
+from wardhouse.pipeline.build import Build, running
+from wardhouse.pipeline.parse_cache import shared_parse
 from wardhouse.pipeline.stages import stage_of
 from wardhouse.reading.layout import load_layout
 
@@ -24,54 +27,75 @@ CURES = {
 }
 
 
-def run_dbt(asked: Build, *selection: str) -> Build:
-    """Run `dbt build`, raising the first problem that it meets. Returns the finished build."""
-    workspace = asked.workspace
-    load_layout(asked.layout, asked.project)
+def run_dbt(build: Build, *selection: str) -> Build:
+    """Run `dbt build` on DuckDB, raising the first problem that it meets."""
+    workspace = build.workspace
+    load_layout(build.layout, build.project)
     workspace.create()
-    # On a full disk, each line that dbt cannot log would print a traceback.
-    logging.raiseExceptions = False
-    with progress() as on_event:
+    target = workspace.scratch / "target"
+    options = {
+        "--profiles-dir": build.project,
+        "--target-path": target,
+        "--log-path": workspace.scratch / "logs",
+        "--vars": json.dumps(_variables(build), ensure_ascii=False),
+        "--exclude-resource-type": "unit_test",
+    }
+    flags = [*selection, "--no-write-json", *(["--full-refresh"] if build.full_refresh else [])]
+    with running(build), _process_restored():
         try:
-            result = dbtRunner(callbacks=[on_event]).invoke([*_arguments(asked), *selection])
+            with shared_parse(build, target):
+                result = invoke_dbt(build, options, *flags)
         finally:
             DuckDBConnectionManager.close_all_connections()
-    build = take_build() or asked
-    # dbt hands Ctrl-C back as a result.
-    if isinstance(result.exception, KeyboardInterrupt):
-        raise result.exception
     if build.problems:
         raise build.problems[0]
-    if not result.success:
-        raise unexpected(result, workspace.out, workspace.scratch / "logs")
+    require_success(result, build, workspace.scratch / "logs")
     return build
 
 
-def _arguments(build: Build) -> list[str]:
-    paths: dict[str, Path | None] = {
+def invoke_dbt(
+    build: Build, options: Mapping[str, object], *flags: str, schema_prefix: str = ""
+) -> dbtRunnerResult:
+    quiet = {"--project-dir": build.project, "--log-level": "none", "--log-level-file": "info"}
+    pairs = (str(part) for option in {**quiet, **options}.items() for part in option)
+    with _progress(schema_prefix) as on_event:
+        result = dbtRunner(callbacks=[on_event]).invoke(
+            ["build", *pairs, *flags, "--no-use-colors"]
+        )
+    # dbt hands Ctrl-C back as a result.
+    if isinstance(result.exception, KeyboardInterrupt):
+        raise result.exception
+    return result
+
+
+def _variables(build: Build) -> dict[str, object]:
+    """Any change of vars makes dbt parse afresh, and only a user's model could need the paths."""
+    paths = {
         "input": build.input,
         "out": build.workspace.out,
         "config": build.config,
         "models": build.models,
     }
-    variables = {name: str(path) for name, path in paths.items() if path}
-    options = {
-        "--project-dir": build.project,
-        "--profiles-dir": build.project,
-        "--target-path": build.workspace.scratch / "target",
-        "--log-path": build.workspace.scratch / "logs",
-        "--vars": json.dumps(variables | {"format": build.layout}, ensure_ascii=False),
-        "--log-level": "none",
-        "--log-level-file": "info",
-        "--exclude-resource-type": "unit_test",
-    }
-    pairs = (str(part) for option in options.items() for part in option)
-    refresh = ["--full-refresh"] if build.full_refresh else []
-    return ["build", *pairs, *refresh, "--no-write-json", "--no-use-colors"]
+    for_users = {name: str(path) for name, path in paths.items() if path}
+    common = {"format": build.layout, "unit_tests": False}
+    return common if build.has_shipped_project else common | for_users
 
 
 @contextmanager
-def progress() -> Iterator[Any]:
+def _process_restored() -> Iterator[None]:
+    """A build changes these for its own sake, and the process may be somebody's notebook."""
+    with ExitStack() as stack:
+        stack.enter_context(threadpool_limits())
+        stack.callback(setattr, logging, "raiseExceptions", logging.raiseExceptions)
+        # On a full disk, each line that dbt cannot log would print a traceback.
+        logging.raiseExceptions = False
+        if "pyspark" not in sys.modules:
+            stack.callback(sys.modules.pop, "pyspark", None)
+        yield
+
+
+@contextmanager
+def _progress(schema_prefix: str) -> Iterator[Any]:
     console = Console(stderr=True)
     columns = TextColumn("{task.description:<11}"), BarColumn(), TimeElapsedColumn()
     with Progress(
@@ -85,27 +109,37 @@ def progress() -> Iterator[Any]:
                 bar.update(task, total=event.data.node_count + 1)
             elif event.info.name == "NodeStart":
                 node = event.data.node_info
-                bar.update(task, description=stage_of(node.unique_id, node.node_relation.schema))
+                schema = node.node_relation.schema.removeprefix(schema_prefix)
+                bar.update(task, description=stage_of(node.unique_id, schema))
             elif event.info.name == "NodeFinished":
                 bar.advance(task)
 
         yield on_event
 
 
-def unexpected(result: dbtRunnerResult, out: Path, logs: Path) -> WardhouseError:
-    """A failure that is not one of our own messages: the machine's, or that of a user's model."""
-    failures = [
-        f"{node.node.name}: {_gist(node.message or '')}"
-        for node in getattr(result.result, "results", [])
-        if node.status in ("error", "fail")
-    ]
-    reason = "\n".join(failures[:MOST_FAILURES]) or _gist(str(result.exception))
+def require_success(result: dbtRunnerResult, build: Build, logs: Path) -> None:
+    """For a failure that is not one of our own messages: the machine's, or that of a model."""
+    if result.success:
+        return
+    nodes = getattr(result.result, "results", [])
+    errors = {n.node.name: n.message or "" for n in nodes if n.status in ("error", "fail")}
+    gists = [f"{name}: {_gist(message)}" for name, message in errors.items()]
+    engine_words = "\n".join(gists[:MOST_FAILURES]) or _gist(str(result.exception))
     for sign, cure in CURES.items():
-        if sign in reason:
-            return DataError(f"{cure.format(out=out)} Nothing was published.")
-    return DataError(
-        f"The build failed, and nothing was published.\n{reason}\n"
-        f"The whole error is in {logs / 'dbt.log'}."
+        if sign in engine_words:
+            raise DataError(f"{cure.format(out=build.workspace.out)} Nothing was published.")
+    # The engine's words may quote a value, and help only someone who has changed the SQL.
+    reason = engine_words
+    if errors and build.has_shipped_project:
+        reason = (
+            f"wardhouse could not finish its step {', '.join(list(errors)[:MOST_FAILURES])} on "
+            "this input. Look for an extreme value in the columns that the log names."
+        )
+    log = f"The whole error is in {logs / 'dbt.log'}."
+    if build.is_temporary:
+        log = "For the log, run `wardhouse build`, which keeps it."
+    raise DataError(f"The build failed, and nothing was published.\n{reason}\n{log}") from (
+        result.exception or RuntimeError(engine_words)
     )
 
 

@@ -30,7 +30,7 @@ def stage_of(unique_id: str, schema: str) -> str:
         return "publish"
     if schema == "computed":
         return BY_VERB.get(name.split("_")[0], "check")
-    return BY_SCHEMA.get(schema.removeprefix("build_"), "your models")
+    return BY_SCHEMA.get(schema, "your models")
 
 
 def spans_of(nodes: list[dict[str, Any]]) -> list[Span]:

@@ -1,44 +1,109 @@
-"""The check that cleaning did not lose too much of any table."""
+"""Why rows were rejected, and the check that cleaning did not lose too much of any table."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
-import duckdb
 import polars as pl
+
+from wardhouse.quality.results import RESULT_COLUMNS
 
 REQUIRED_TABLES = ("patients", "visits")
 MOST_REASONS = 5
+MOST_SPELLINGS = 20
+LONGEST_SPELLING = 40
+
+_UNKNOWN_SPELLING = re.compile(r"(\w+) is not a known spelling")
 
 
-def rejection_reasons(rejected_rows: duckdb.DuckDBPyRelation) -> pl.DataFrame:
+@dataclass(frozen=True)
+class WorkingTables:
+    """A build's tables on either engine, which take the same SQL."""
+
+    query: Callable[[str], pl.DataFrame]
+    # What stands before each schema's name.
+    prefix: str = ""
+
+    @classmethod
+    def on_duckdb(cls, connection: Any) -> "WorkingTables":
+        return cls(lambda sql: connection.sql(sql).pl())
+
+    def read(self, table: str) -> pl.DataFrame:
+        return self.query(f"select * from {self.prefix}{table}")
+
+
+def rejection_reasons(tables: WorkingTables) -> pl.DataFrame:
     """Each table's reasons, commonest first, with the place of the first row for each."""
-    reasons = rejected_rows.aggregate(
-        "source_table, reason, sum(row_count)::bigint as row_count, "
-        "min((file, line))[1] as file, min((file, line))[2] as line"
+    by_file = tables.query(f"""
+        select source_table, reason, file, cast(sum(row_count) as bigint) as row_count,
+            min(line) as line
+        from {tables.prefix}quality.rejected_rows
+        group by source_table, reason, file
+    """)
+    return (
+        by_file.sort("file", nulls_last=True)
+        .group_by("source_table", "reason")
+        .agg(pl.sum("row_count"), pl.first("file", "line"))
+        .sort("source_table", -pl.col("row_count"), "reason")
     )
-    return reasons.order("source_table, row_count desc, reason").pl()
 
 
-def describe_reason(row: dict[str, Any]) -> str:
-    cure = ". Map your spellings under `values`." if "spelling" in row["reason"] else ""
-    place = f"first at {row['file']}, line {row['line']}"
-    return f"{row['row_count']:,} × {row['reason']} ({place}){cure}"
+def describe_reason(tables: WorkingTables, row: dict[str, Any]) -> str:
+    line = "{row_count:,} × {reason} (first at {file}, line {line})".format(**row)
+    if unknown := _UNKNOWN_SPELLING.fullmatch(row["reason"]):
+        return f"{line}. {_spelling_advice(tables, row['source_table'], unknown[1])}"
+    return line
 
 
-def rejection_results(
-    reconciliation: pl.DataFrame, reasons: pl.DataFrame, max_share: float
-) -> Iterator[dict[str, Any]]:
+def _spelling_advice(tables: WorkingTables, table: str, column: str) -> str:
+    found = tables.query(f"""
+        select loaded.{column} as spelling, count(*) as row_count
+        from {tables.prefix}input.input_{table} as loaded
+        semi join {tables.prefix}quality.rejected_rows as rejected
+            on loaded.source_file = rejected.file and loaded.source_line = rejected.line
+            and rejected.source_table = '{table}'
+            and rejected.reason = '{column} is not a known spelling'
+        where loaded.{column} is not null
+        group by loaded.{column}
+        order by row_count desc, spelling
+        limit {MOST_SPELLINGS + 1}
+    """).rows()
+    if len(found) > MOST_SPELLINGS and found[0][1] < MOST_SPELLINGS:
+        # They may be names or ids, so none is shown.
+        return (
+            f"Its values hardly repeat, so another column may have been taken for it. Name the "
+            f"right one under `columns: {{{table}: {{{column}: ...}}}}` in wardhouse.yml."
+        )
+    listed = [f"{text[:LONGEST_SPELLING]!r} ({count:,})" for text, count in found[:MOST_SPELLINGS]]
+    spellings = tables.read("reference.spellings").filter(field=column)
+    choices = ", ".join(f"{value}: [...]" for value in spellings["value"].unique().sort())
+    return (
+        f"Unknown: {', '.join(listed)}{' and rarer ones' * (len(found) > MOST_SPELLINGS)}. "
+        f"Map them in wardhouse.yml: `values: {{{table}: {{{column}: {{{choices}}}}}}}`"
+    )
+
+
+def rejection_results(tables: WorkingTables, max_share: float) -> pl.DataFrame:
     """A row of `quality.expectation_results` for each input table."""
-    for table in reconciliation.iter_rows(named=True):
+    return pl.DataFrame(list(_results(tables, max_share)), schema=RESULT_COLUMNS)
+
+
+def _results(tables: WorkingTables, max_share: float) -> Iterator[dict[str, Any]]:
+    reasons = rejection_reasons(tables)
+    for table in tables.read("quality.reconciliation").sort("source_table").iter_rows(named=True):
         name, read, rejected = table["source_table"], table["rows_read"], table["rows_rejected"]
         problem = None
         if read and rejected / read > max_share:
+            cure = "Correct the rows, or raise max_rejected_share in wardhouse.yml."
             heading = (
-                f"That is {rejected / read:.1%} of {read:,}, and the limit is {max_share:.1%}. "
-                "Correct the rows, or raise max_rejected_share in wardhouse.yml."
+                f"{rejected:,} of {read:,} rows were rejected ({rejected / read:.1%}; the limit is "
+                f"{max_share:.1%})."
             )
             commonest = reasons.filter(source_table=name).head(MOST_REASONS).to_dicts()
-            problem = "\n    ".join([heading, *map(describe_reason, commonest)])
+            lines = [heading, *(describe_reason(tables, row) for row in commonest)]
+            # Raising the limit is no cure when most of a table is lost.
+            problem = "\n    ".join(lines + [cure] * (2 * rejected < read))
         elif name in REQUIRED_TABLES and not table["rows_kept"]:
             problem = "The table is required, and has no usable row."
         yield {

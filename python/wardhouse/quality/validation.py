@@ -13,18 +13,8 @@ from great_expectations.data_context.types.base import (
 )
 
 from wardhouse.quality.engine import BorrowedConnection
+from wardhouse.quality.results import RESULT_COLUMNS
 from wardhouse.quality.suites import Suites
-
-RESULT_COLUMNS = {
-    "table_name": pl.String,
-    "position": pl.Int32,
-    "expectation": pl.String,
-    "column_name": pl.String,
-    "severity": pl.String,
-    "success": pl.Boolean,
-    "unexpected_count": pl.Int64,
-    "detail": pl.String,
-}
 
 # Counts only: a failing value is patient data.
 NO_VALUES = {"result_format": "BASIC", "partial_unexpected_count": 0}
@@ -68,20 +58,40 @@ def _run(batch: Any, table: str, expectations: list[Any]) -> Iterator[tuple[Any,
         expectation.meta = {"position": position}
     suite = gx.ExpectationSuite(table, expectations=expectations)
     for result in batch.validate(suite, result_format=NO_VALUES).results:
-        asked = result.expectation_config
-        columns = [asked.kwargs.get(key) for key in ("column", "column_A", "column_B")]
+        config = result.expectation_config
+        columns = [config.kwargs.get(key) for key in ("column", "column_A", "column_B")]
         crash = _crash(result.exception_info)
         yield (
             table,
-            asked.meta["position"],
-            asked.type,
-            ", ".join(filter(None, columns + list(asked.kwargs.get("column_list", [])))) or None,
+            config.meta["position"],
+            config.type,
+            ", ".join(filter(None, columns + list(config.kwargs.get("column_list", [])))) or None,
             # A check that could not run has not passed, and must not pass for a warning.
-            "critical" if crash else asked.severity.value,
+            "critical" if crash else config.severity.value,
             bool(result.success),
             result.result.get("unexpected_count"),
-            f"It could not run: {crash}" if crash else asked.description,
+            _detail(config, table, bool(result.success), crash),
         )
+
+
+def _detail(config: Any, table: str, has_passed: bool, crash: str | None) -> str | None:
+    """In words. The engine's own may quote a value."""
+    suite = f"number {config.meta['position']} in expectations/{table}.yml"
+    if crash and "Out of Memory" in crash:
+        return "The check ran out of memory. Raise `memory_limit` in wardhouse.yml."
+    if crash and "does not exist" in crash:
+        return f"The check could not run, since there is no such column. Correct {suite}."
+    if crash:
+        return f"The check could not run on this column or engine. Correct {suite}."
+    if config.description or has_passed:
+        return config.description
+    rule = config.type.removeprefix("expect_").replace("_", " ")
+    terms = ", ".join(
+        f"{name.replace('_', ' ')} {value}"
+        for name, value in config.kwargs.items()
+        if not name.startswith(("column", "batch", "result_")) and value is not None
+    )
+    return f"Expected {rule}{f' ({terms})' if terms else ''}. Correct the data, or {suite}."
 
 
 def _crash(info: dict[str, Any]) -> str | None:

@@ -8,20 +8,30 @@ from dataclasses import replace
 import duckdb
 from py4j.protocol import Py4JError
 from pyspark.errors import PySparkException
+from pyspark.sql import SparkSession
 
 from wardhouse.errors import DataError, UsageError
-from wardhouse.pipeline.build import Build, BuildStopped, begin, take_build
-from wardhouse.quality.gate import require_passed
-from wardhouse.spark.catalog import clear_working_tables, save_small
+from wardhouse.pipeline.build import Build, BuildStopped, running
+from wardhouse.quality.gate import require_few_rejected, require_passed
+from wardhouse.settings import Settings
+from wardhouse.spark.catalog import clear_working_tables, save_small, working, working_tables
 from wardhouse.spark.checking import expectation_results
 from wardhouse.spark.folder import SparkFolder
-from wardhouse.spark.inputs import Asked, read_settings, write_inputs
+from wardhouse.spark.inputs import (
+    SparkSettings,
+    keeps_release_history,
+    read_settings,
+    write_history,
+    write_inputs,
+)
 from wardhouse.spark.models import build_marts, build_scores
 from wardhouse.spark.publishing import PUBLIC_SCHEMAS, publish
 from wardhouse.spark.risk import fit_and_score
 from wardhouse.spark.session import parameters, spark_session
 from wardhouse.spark.summary import summarise
 from wardhouse.storage.lock import hold_working_copy
+
+_WHERE = f"Spark, as the schemas {working('marts')} and {working('quality')}"
 
 
 def build_on_spark(build: Build, properties: Mapping[str, str]) -> str:
@@ -34,31 +44,47 @@ def build_on_spark(build: Build, properties: Mapping[str, str]) -> str:
     folder = SparkFolder(build.workspace.out.resolve())
     if folder.out.is_relative_to(build.input_dir.resolve()):
         raise UsageError(f"{folder.out} is in the input folder, and would be read. Choose another.")
-    chosen = parameters(build.project, folder, properties)
+    options = parameters(build.project, folder, properties)
     folder.create()
+    build = replace(build, workspace=folder)
     with closing(hold_working_copy(folder)), duckdb.connect() as local, _plain_failures(folder):
         local.execute("set temp_directory = ?", [str(folder.work / "spill")])
-        asked = _settings(replace(build, workspace=folder), local)
-        with spark_session(chosen, folder.logs) as spark:
+        chosen = _settings(build, local)
+        with spark_session(options, folder.logs) as spark:
             clear_working_tables(spark, folder, PUBLIC_SCHEMAS)
-            write_inputs(spark, build, folder, asked)
-            build_marts(build.project, folder)
-            checks = expectation_results(spark, build.project, asked.settings)
+            write_inputs(spark, build, folder, chosen)
+            _build_marts(spark, build, folder, chosen.settings)
+            if not keeps_release_history(spark, local, build, folder):
+                write_history(spark, None)
+                build_marts(build, folder)
+            checks = expectation_results(spark, build.project, chosen.settings)
             save_small(spark, checks, "computed.run_expectations")
-            require_passed(checks, "Spark, as the schemas build_marts and build_quality")
-            fit_and_score(spark, local, asked, folder.working_tables / "sample")
-            build_scores(build.project, folder)
-            return summarise(spark, asked.settings, checks, publish(spark, folder))
+            require_passed(checks, _WHERE)
+            fit_and_score(spark, local, chosen, folder.working_tables / "sample")
+            build_scores(build, folder)
+            build.inputs.require_unchanged()
+            return summarise(spark, chosen.settings, checks, publish(spark, folder))
 
 
-def _settings(build: Build, local: duckdb.DuckDBPyConnection) -> Asked:
-    begin(build)
+def _settings(build: Build, local: duckdb.DuckDBPyConnection) -> SparkSettings:
     try:
-        return read_settings(build, local)
+        with running(build):
+            return read_settings(build, local)
     except BuildStopped:
         raise build.problems[0] from None
-    finally:
-        take_build()
+
+
+def _build_marts(
+    spark: SparkSession, build: Build, folder: SparkFolder, settings: Settings
+) -> None:
+    try:
+        build_marts(build, folder)
+    except DataError:
+        # With a table's rows rejected, some model or test fails before the gate can say why.
+        needed = (working(f"quality.{name}") for name in ("reconciliation", "rejected_rows"))
+        if all(map(spark.catalog.tableExists, needed)):
+            require_few_rejected(working_tables(spark), settings.max_rejected_share, _WHERE)
+        raise
 
 
 @contextmanager

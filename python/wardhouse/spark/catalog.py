@@ -9,20 +9,26 @@ import pyarrow as pa
 from pyspark.sql import DataFrame, SparkSession
 
 from wardhouse.errors import UsageError
+from wardhouse.project import project_dir
+from wardhouse.quality.rejections import WorkingTables
+from wardhouse.settings.file import read_yaml
 from wardhouse.spark.folder import SparkFolder
 
-# As in the macro `generate_schema_name`.
-WORKING = "build_"
+SCHEMA_PREFIX = read_yaml(project_dir() / "dbt_project.yml")["vars"]["spark_schema_prefix"]
 RAW = "raw"
 
 
 def working(table: str) -> str:
-    return WORKING + table
+    return SCHEMA_PREFIX + table
 
 
 def collected(rows: DataFrame) -> pl.DataFrame:
     """Only for rows whose number does not grow with the data."""
     return pl.DataFrame(rows.toArrow())
+
+
+def working_tables(spark: SparkSession) -> WorkingTables:
+    return WorkingTables(lambda sql: collected(spark.sql(sql)), SCHEMA_PREFIX)
 
 
 def plain_arrow(rows: pl.DataFrame) -> pa.Table:
@@ -49,7 +55,7 @@ def save_small(spark: SparkSession, rows: pl.DataFrame, table: str) -> None:
 def own_schemas(spark: SparkSession, folder: SparkFolder, public: set[str]) -> list[str]:
     """The existing schemas that a build replaces. In a shared metastore they may be another's."""
     names = [row[0] for row in spark.sql("show schemas").collect()]
-    wanted = [name for name in names if name in {RAW, *public} or name.startswith(WORKING)]
+    wanted = [name for name in names if name in {RAW, *public} or name.startswith(SCHEMA_PREFIX)]
     for name in wanted:
         place = urlparse(spark.catalog.getDatabase(name).locationUri)
         if not Path(unquote(place.path)).is_relative_to(folder.out):

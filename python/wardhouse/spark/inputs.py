@@ -1,6 +1,7 @@
 """The work of the Python models in `models/input`."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import duckdb
 import polars as pl
@@ -9,26 +10,35 @@ from pyspark.sql import SparkSession
 from wardhouse.errors import UsageError
 from wardhouse.matching.merges import IDS, resolve_merges
 from wardhouse.pipeline.build import Build
+from wardhouse.pipeline.history import keeps_history
 from wardhouse.pipeline.steps.cost_lists import cost_lists_table
 from wardhouse.pipeline.steps.history import HISTORY_COLUMNS
 from wardhouse.pipeline.steps.settings import code_lists_table, outcomes_table, settings_table
-from wardhouse.reading.layout import load_layout
-from wardhouse.settings import Settings, load_settings
-from wardhouse.spark.catalog import RAW, collected, distributed, save, save_small
+from wardhouse.settings import Settings
+from wardhouse.spark.catalog import (
+    RAW,
+    collected,
+    distributed,
+    save,
+    save_small,
+    working,
+    working_tables,
+)
 from wardhouse.spark.folder import SparkFolder
 from wardhouse.spark.loading import load_raw
+from wardhouse.sql import literal
 
 LEARNER = "xgboost"
 
 
 @dataclass(frozen=True)
-class Asked:
+class SparkSettings:
     settings: Settings
     # The settings as SQL reads them, by the model's name.
     tables: dict[str, pl.DataFrame]
 
 
-def read_settings(build: Build, local: duckdb.DuckDBPyConnection) -> Asked:
+def read_settings(build: Build, local: duckdb.DuckDBPyConnection) -> SparkSettings:
     row = settings_table(local)
     relation = local.from_arrow(row.to_arrow())
     tables = {
@@ -37,7 +47,7 @@ def read_settings(build: Build, local: duckdb.DuckDBPyConnection) -> Asked:
         "input_code_lists": code_lists_table(relation),
         "input_cost_lists": cost_lists_table(relation),
     }
-    return Asked(_with_spark_learner(load_settings(build.input_dir, build.config)), tables)
+    return SparkSettings(_with_spark_learner(build.inputs.settings), tables)
 
 
 def _with_spark_learner(settings: Settings) -> Settings:
@@ -54,17 +64,49 @@ def _with_spark_learner(settings: Settings) -> Settings:
     return settings
 
 
-def write_inputs(spark: SparkSession, build: Build, folder: SparkFolder, asked: Asked) -> None:
-    layout = load_layout(build.layout, build.project)
-    files = load_raw(spark, build.input_dir, layout, asked.settings, folder.working_tables)
-    tables = asked.tables | {"input_files": files, "input_merges": _merges(spark)}
+def write_inputs(
+    spark: SparkSession, build: Build, folder: SparkFolder, chosen: SparkSettings
+) -> None:
+    inputs = build.inputs
+    with inputs.unchanged():
+        files = load_raw(
+            spark, inputs.folder, inputs.layout, chosen.settings, folder.working_tables
+        )
+    tables = chosen.tables | {"input_files": files, "input_merges": _merges(spark)}
     for name, rows in tables.items():
         save_small(spark, rows, f"input.{name}")
-    if release := folder.latest_release():
+    write_history(spark, folder.latest_release())
+
+
+def write_history(spark: SparkSession, release: Path | None) -> None:
+    if release:
         earlier = spark.read.parquet((release / "scores" / "patient_risk_history").as_posix())
     else:
         earlier = distributed(spark, pl.DataFrame(schema=HISTORY_COLUMNS))
-    save(earlier.select(*HISTORY_COLUMNS), "input.input_earlier_scores")
+    save(earlier.select(*HISTORY_COLUMNS), "computed.load_history")
+
+
+def keeps_release_history(
+    spark: SparkSession, local: duckdb.DuckDBPyConnection, build: Build, folder: SparkFolder
+) -> bool:
+    """Once the marts are built. It reads their files here, since it needs only a few counts."""
+    release = folder.latest_release()
+    if not (release and any(release.glob("marts/patients/*.parquet"))):
+        return True
+    staged = folder.working_tables / f"{working('staging')}.db" / "stg_patients"
+    return keeps_history(
+        local,
+        history=_parquet(release / "scores" / "patient_risk_history"),
+        published=_parquet(release / "marts" / "patients"),
+        incoming=_parquet(staged),
+        as_of=working_tables(spark).read("intermediate.int_period")["as_of"].item(),
+        place=folder.out,
+        replace=build.replace,
+    )
+
+
+def _parquet(table: Path) -> str:
+    return f"read_parquet({literal(table / '*.parquet')})"
 
 
 def _merges(spark: SparkSession) -> pl.DataFrame:

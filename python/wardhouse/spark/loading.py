@@ -1,6 +1,5 @@
 """Run the usual reader on the workers, one task a file, into the schema `raw`."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -18,6 +17,7 @@ from wardhouse.reading.load import load_into
 from wardhouse.reading.store import RawSchema, raw_tables
 from wardhouse.settings import Settings
 from wardhouse.spark.catalog import RAW, plain_arrow
+from wardhouse.storage.digests import signature
 
 _MOST_FILES_AT_ONCE = 256
 
@@ -70,9 +70,7 @@ class ParquetRaw(RawSchema):
             return
         # Named for where the rows came from, so that a task run twice leaves them once.
         origin = rows.select(pl.col("^source_(table|file)$")).head(1).rows()
-        target = (
-            self.folder / table / f"{hashlib.sha256(repr(origin).encode()).hexdigest()}.parquet"
-        )
+        target = self.folder / table / f"{signature(origin)}.parquet"
         batch = plain_arrow(rows.cast({pl.UInt32: pl.Int64, pl.Null: pl.String}))
         if target not in self._drafts:
             # Spark skips names that start with a dot.

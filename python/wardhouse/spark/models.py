@@ -1,10 +1,8 @@
 """Run the project's SQL models and data tests on the session that this process holds."""
 
-from pathlib import Path
-
-from dbt.cli.main import dbtRunner
-
-from wardhouse.pipeline.runner import progress, unexpected
+from wardhouse.pipeline.build import Build
+from wardhouse.pipeline.runner import invoke_dbt, require_success
+from wardhouse.spark.catalog import SCHEMA_PREFIX
 from wardhouse.spark.folder import SparkFolder
 from wardhouse.spark.session import profile_dir
 
@@ -20,33 +18,26 @@ _PYTHON = "file:*.py"
 _AFTER_PYTHON = ("run_expectations+", "score_history+")
 
 
-def build_marts(project: Path, folder: SparkFolder) -> None:
+def build_marts(build: Build, folder: SparkFolder) -> None:
     """All that comes before the gate."""
-    _dbt(project, folder, [f"+{name}" for name in WANTED], [_PYTHON, *_AFTER_PYTHON])
+    _dbt(build, folder, [f"+{name}" for name in WANTED], [_PYTHON, *_AFTER_PYTHON])
 
 
-def build_scores(project: Path, folder: SparkFolder) -> None:
+def build_scores(build: Build, folder: SparkFolder) -> None:
     selected = [f"+{name},{after}" for name in WANTED for after in _AFTER_PYTHON]
-    _dbt(project, folder, selected, [_PYTHON])
+    _dbt(build, folder, selected, [_PYTHON])
 
 
-def _dbt(project: Path, folder: SparkFolder, selected: list[str], excluded: list[str]) -> None:
+def _dbt(build: Build, folder: SparkFolder, selected: list[str], excluded: list[str]) -> None:
     options = {
-        "--project-dir": project,
-        "--profiles-dir": profile_dir(project),
+        "--profiles-dir": profile_dir(build.project),
         "--target": "attached",
         "--target-path": folder.work / "target",
         "--log-path": folder.logs,
-        "--log-level": "none",
-        "--log-level-file": "info",
+        "--vars": "{format: native}",
         "--select": " ".join(selected),
         "--exclude": " ".join(excluded),
         "--indirect-selection": "cautious",
     }
-    pairs = (str(part) for option in options.items() for part in option)
-    with progress() as on_event:
-        result = dbtRunner(callbacks=[on_event]).invoke(["build", *pairs, "--no-use-colors"])
-    if isinstance(result.exception, KeyboardInterrupt):
-        raise result.exception
-    if not result.success:
-        raise unexpected(result, folder.out, folder.logs)
+    result = invoke_dbt(build, options, schema_prefix=SCHEMA_PREFIX)
+    require_success(result, build, folder.logs)

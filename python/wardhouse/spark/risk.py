@@ -14,7 +14,7 @@ from wardhouse.settings import Settings
 from wardhouse.settings.costs import TASK as COST_TASK
 from wardhouse.settings.prescribing import TASK as PRESCRIBING_TASK
 from wardhouse.spark.catalog import collected, save_small, working
-from wardhouse.spark.inputs import Asked
+from wardhouse.spark.inputs import SparkSettings
 from wardhouse.spark.sample import SparkPopulation, judged_scores
 from wardhouse.spark.scoring import score
 from wardhouse.spark.training import Everyone, SparkTask
@@ -27,7 +27,7 @@ _OWN_ROWS = "examples_of_outcome"
 
 
 def fit_and_score(
-    spark: SparkSession, local: duckdb.DuckDBPyConnection, asked: Asked, scratch: Path
+    spark: SparkSession, local: duckdb.DuckDBPyConnection, asked: SparkSettings, scratch: Path
 ) -> None:
     settings = asked.settings
     save_small(spark, pl.DataFrame(schema=SCORE_COLUMNS), _SCORES)

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import duckdb
+import polars as pl
 
 from wardhouse.errors import DataError, UsageError
+from wardhouse.sql import identifier
 from wardhouse.storage.warehouse import reading
 from wardhouse.storage.workspace import Workspace
 
@@ -50,6 +52,17 @@ def answer(connection: duckdb.DuckDBPyConnection, query: str) -> duckdb.DuckDBPy
             "To keep a table of your own, add a dbt model."
         )
     return result
+
+
+def as_frame(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:
+    """Polars takes no months in a duration, so an interval comes as text."""
+    if any(kind.id == "interval" for kind in result.types):
+        columns = (
+            f"#{place}{'::varchar' * (kind.id == 'interval')} as {identifier(name)}"
+            for place, (name, kind) in enumerate(zip(result.columns, result.types, strict=True), 1)
+        )
+        result = result.project(", ".join(columns))
+    return result.pl()
 
 
 def _without_semicolons(query: str) -> str:

@@ -21,6 +21,8 @@ def seal(finished: Path) -> None:
 @dataclass(frozen=True)
 class Workspace:
     out: Path
+    # dbt's name for the database. By default the published file's, so SQL reads alike in both.
+    database: str = "warehouse"
 
     @property
     def warehouse(self) -> Path:
@@ -48,8 +50,8 @@ class Workspace:
 
     @property
     def working_copy(self) -> Path:
-        """Where dbt builds. It has the published file's name, so SQL reads alike in both."""
-        return self.scratch / self.warehouse.name
+        """Where dbt builds."""
+        return self.scratch / f"{self.database}.duckdb"
 
     @property
     def stamp(self) -> Path:

@@ -33,7 +33,9 @@ def install(folder, *arguments):
 
 
 def test_help_loads_none_of_the_heavy_libraries():
-    loaded = call(sys.executable, "-c", "import sys, wardhouse.cli; print(*sys.modules)").split()
+    loaded = call(
+        sys.executable, "-c", "import sys, wardhouse, wardhouse.cli; print(*sys.modules)"
+    ).split()
     assert not {"dbt", "duckdb", "numpy", "polars", "pydantic"} & set(loaded)
 
 

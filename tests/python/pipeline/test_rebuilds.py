@@ -76,10 +76,8 @@ def test_a_failed_check_stops_dbt_run_and_leaves_the_warehouse_alone(folder, sec
     before = second.path.read_bytes()
     result = dbt(folder, "run", "--vars", f"{{input: '{folder}/bad', out: '{folder}/out'}}")
     assert result.returncode == 1
-    assert (
-        "marts.encounters, total_cost: expect_column_values_to_be_between failed on"
-        in result.stdout
-    )
+    assert "Amounts probably have the opposite sign" in result.stdout
+    assert "expect_column" not in result.stdout
     assert "did not publish" in result.stdout and "Traceback" not in result.stdout
     assert second.path.read_bytes() == before
     assert "marts.encounters, total_cost" in (folder / "out" / "report.failed.html").read_text()
@@ -99,6 +97,16 @@ def test_a_selection_works_on_the_builds_own_copy(folder, second):
 def test_the_demo_never_replaces_real_data(folder, second):
     with pytest.raises(UsageError, match="holds your data"):
         build(None, folder / "out", select="input_settings")
+
+
+def test_another_population_with_the_same_ids_needs_replace(folder, second, tmp_path):
+    generate(200, seed=2, years=4).write(tmp_path / "in")
+    (tmp_path / "out").mkdir()
+    shutil.copy(second.path, tmp_path / "out")
+    arguments = tmp_path / "in", tmp_path / "out", "+load_history"
+    with pytest.raises(UsageError, match=r"another population.*--replace"):
+        build(*arguments)
+    assert build(*arguments, replace=True).value("select count(*) from computed.load_history") == 0
 
 
 @pytest.mark.slow

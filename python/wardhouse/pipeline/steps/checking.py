@@ -7,9 +7,9 @@ import polars as pl
 
 from wardhouse.pipeline.build import current_build, step
 from wardhouse.pipeline.steps.settings import stored_settings
-from wardhouse.quality.rejections import rejection_reasons, rejection_results
+from wardhouse.quality.rejections import WorkingTables, rejection_results
 from wardhouse.quality.suites import load_suites
-from wardhouse.quality.validation import RESULT_COLUMNS, validate
+from wardhouse.quality.validation import validate
 
 
 @step
@@ -18,10 +18,6 @@ def expectation_results(
 ) -> pl.DataFrame:
     """`tables` are the models that dbt has built by now; only those may have a suite."""
     suites = load_suites(current_build().project / "expectations", ready=set(tables))
-    rejections = rejection_results(
-        tables["reconciliation"].pl(),
-        rejection_reasons(tables["rejected_rows"]),
-        stored_settings(settings).max_rejected_share,
-    )
-    own = pl.DataFrame(list(rejections), schema=RESULT_COLUMNS)
-    return pl.concat([own, validate(session.cursor(), suites)])
+    limit = stored_settings(settings).max_rejected_share
+    rejections = rejection_results(WorkingTables.on_duckdb(session), limit)
+    return pl.concat([rejections, validate(session.cursor(), suites)])

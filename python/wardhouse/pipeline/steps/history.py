@@ -7,6 +7,7 @@ import duckdb
 import polars as pl
 
 from wardhouse.pipeline.build import current_build, step
+from wardhouse.pipeline.history import keeps_history
 from wardhouse.pipeline.steps.settings import stored_settings
 from wardhouse.rows import Row
 from wardhouse.sql import literal
@@ -35,11 +36,15 @@ METRIC = {
 
 
 @step
-def earlier_scores(session: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyRelation:
-    return spool(session, HISTORY_COLUMNS, _published_scores(session))
+def earlier_scores(
+    session: duckdb.DuckDBPyConnection, patients: Any, period: Any
+) -> duckdb.DuckDBPyRelation:
+    return spool(session, HISTORY_COLUMNS, _published_scores(session, patients, period))
 
 
-def _published_scores(session: duckdb.DuckDBPyConnection) -> Iterator[pl.DataFrame]:
+def _published_scores(
+    session: duckdb.DuckDBPyConnection, patients: Any, period: Any
+) -> Iterator[pl.DataFrame]:
     build = current_build()
     workspace = build.workspace
     if not workspace.warehouse.exists():
@@ -49,19 +54,30 @@ def _published_scores(session: duckdb.DuckDBPyConnection) -> Iterator[pl.DataFra
         open_warehouse(cursor, workspace.warehouse, workspace.scratch) as published,
     ):
         # The demo's patients are no part of a real population's history.
-        if published.is_demo == build.is_demo:
-            history = cursor.sql(f"from {published.name_of('scores.patient_risk_history')}")
-            batches = history.select(*HISTORY_COLUMNS).to_arrow_reader(BATCH_ROWS)
-            yield from map(pl.DataFrame, batches)
+        if published.is_demo != build.is_demo:
+            return
+        history = published.name_of("scores.patient_risk_history")
+        build.has_discarded_history = not keeps_history(
+            cursor,
+            history=history,
+            published=published.name_of("marts.patients"),
+            incoming=f"({patients.sql_query()})",
+            as_of=period.pl()["as_of"].item(),
+            place=workspace.warehouse,
+            replace=build.replace or build.is_demo,
+        )
+        if not build.has_discarded_history:
+            scores = cursor.sql(f"from {history}").select(*HISTORY_COLUMNS)
+            yield from map(pl.DataFrame, scores.to_arrow_reader(BATCH_ROWS))
 
 
 def judge_scores(judged: Any, settings: Any) -> pl.DataFrame:
     """A history grows every month, so each outcome and as_of is read by itself."""
     rows: list[Row] = []
+    limit = stored_settings(settings).risk.max_missed_share
     for outcome, as_of in sorted(judged.select("outcome, as_of").distinct().fetchall()):
         from wardhouse.tasks.risk.assessment import judge_published
 
         scores = judged.filter(f"outcome = {literal(outcome)} and as_of = {literal(as_of)}")
-        limit = stored_settings(settings).risk.max_missed_share
         rows += judge_published(scores.order("person_key").pl(), limit)
     return pl.DataFrame(rows, schema={"task": pl.String, **METRIC})

@@ -8,23 +8,22 @@ import polars as pl
 from wardhouse.pipeline.build import current_build, step
 from wardhouse.pipeline.memory import limit_memory
 from wardhouse.pipeline.steps.settings import stored_settings
-from wardhouse.reading.layout import load_layout
 from wardhouse.reading.ledger import LEDGER
 from wardhouse.reading.load import load_input
 
 
 @step
 def load_files(session: duckdb.DuckDBPyConnection, settings: Any) -> pl.DataFrame:
-    build, asked = current_build(), stored_settings(settings)
-    layout = load_layout(build.layout, build.project)
+    build, chosen = current_build(), stored_settings(settings)
     if build.is_demo:
         from wardhouse.demo import generate
 
         generate().write(build.input_dir)
+        build.inputs = build.find_inputs()
     # A cursor of its own commits each table as it goes, outside dbt's transaction.
-    with session.cursor() as cursor:
+    with build.inputs.unchanged(), session.cursor() as cursor:
         if build.full_refresh:
             cursor.execute(f"drop table if exists {LEDGER}")
-        counts = load_input(cursor, build.input_dir, layout, asked)
-        limit_memory(cursor, asked.memory_limit)
+        counts = load_input(cursor, build.input_dir, build.inputs.layout, chosen)
+        limit_memory(cursor, chosen.memory_limit)
     return counts

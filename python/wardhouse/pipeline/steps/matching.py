@@ -10,14 +10,14 @@ from wardhouse.matching.people import PAIR_COLUMNS
 from wardhouse.pipeline.build import current_build, step
 from wardhouse.pipeline.steps.settings import stored_settings
 from wardhouse.reading.identities import read_identities
-from wardhouse.reading.layout import load_layout
 
 
 @step
 def match_patients(settings: Any, patients: Any) -> pl.DataFrame:
-    build = current_build()
-    layout = load_layout(build.layout, build.project)
-    identities = read_identities(build.input_dir, layout, stored_settings(settings))
+    inputs = current_build().inputs
+    # The names are read anew, and joined by their line to rows that were read earlier.
+    with inputs.unchanged():
+        identities = read_identities(inputs.folder, inputs.layout, stored_settings(settings))
     if identities.is_empty():
         return pl.DataFrame(schema=PAIR_COLUMNS)
     # Joined here, because the database may write whatever it is given to disk.

@@ -1,5 +1,4 @@
 def model(dbt, session):
     from wardhouse.pipeline.steps.history import earlier_scores
 
-    dbt.ref("input_settings")
-    return earlier_scores(session)
+    return earlier_scores(session, dbt.ref("stg_patients"), dbt.ref("int_period"))
