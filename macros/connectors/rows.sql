@@ -1,16 +1,18 @@
 {#
     The defect of a row whose `key` should be unique, where the contract has no column for it.
     As in staging, a copy is a duplicate, and of rows that disagree the last file's wins.
+    `within` names a column, such as the patient, for each value of which the key starts again.
 #}
-{% macro defect_by_key(key, content) -%}
+{% macro defect_by_key(key, content, within=none) -%}
+    {%- set peers = 'defect, ' ~ key ~ (', ' ~ within if within else '') -%}
     case
         when defect is not null or {{ key }} is null then defect
         when row_number() over (
-            partition by defect, {{ key }}, {{ content | join(', ') }}
+            partition by {{ peers }}, {{ content | join(', ') }}
             order by source_file desc, source_line
         ) > 1 then 'repeated row'
         when row_number() over (
-            partition by defect, {{ key }}
+            partition by {{ peers }}
             order by source_file desc, {{ content | join(' desc nulls last, ') }} desc nulls last, source_line
         ) > 1 then 'conflict: another row has this {{ key }}'
     end

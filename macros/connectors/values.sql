@@ -1,9 +1,9 @@
 {# Connectors take the reader's text and give text. What is unreadable stays so, for staging to reject. #}
 
 {# A code's meaning in the seed `codes`. A subquery, so that no edit to it can multiply rows. #}
-{% macro look_up(code_list, code, codes=none) -%}
+{% macro look_up(code_list, code, codes) -%}
     (
-        select min(listed.meaning) from {{ codes or ref('layout_codes') }} as listed
+        select min(listed.meaning) from {{ codes }} as listed
         where listed.code_list = '{{ code_list }}'
             and length({{ code }}) = length(listed.first_code)
             and {{ code }} between listed.first_code and listed.last_code

@@ -11,6 +11,15 @@ active_months as (
     where is_active or (select settings.has_shifted_dates from settings)
 ),
 
+-- An export may hold only its last years whole, though visits and cover reach further back.
+history as (
+    {% if is_layout('synthea') %}
+        select years from {{ ref('synthea_history') }}
+    {% else %}
+        select cast(null as integer) as years
+    {% endif %}
+),
+
 -- With shifted dates the data lasts as long as anyone's cover, so that nobody's is cut short.
 shifted_cover as (
     select
@@ -35,8 +44,13 @@ prescribed as (
 )
 
 select
-    coalesce(settings.data_start, least(active_months.first_month, shifted_cover.first_day))
-        as data_start,
+    coalesce(
+        settings.data_start,
+        greatest(
+            least(active_months.first_month, shifted_cover.first_day),
+            {{ add_months('active_months.last_month', '1 - 12 * history.years') }}
+        )
+    ) as data_start,
     coalesce(settings.as_of, greatest(last_day(active_months.last_month), shifted_cover.last_day))
         as as_of,
     settings.has_shifted_dates,
@@ -47,6 +61,7 @@ select
     prescribed.copays > 0 as has_copays
 from settings
 cross join active_months
+cross join history
 cross join shifted_cover
 cross join billed
 cross join prescribed

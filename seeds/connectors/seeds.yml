@@ -1,8 +1,8 @@
 seeds:
   - name: layout_codes
     description: >
-      What the codes of the standard layouts mean here: visit concepts as settings, destinations as
-      discharge statuses, and so on. Ranges of one list do not overlap.
+      What the codes of the standard layouts mean here: visit concepts as service categories,
+      destinations as discharge statuses, and so on. Ranges of one list do not overlap.
     config:
       column_types:
         {code_list: string, first_code: string, last_code: string, meaning: string, description: string}

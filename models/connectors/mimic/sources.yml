@@ -1,6 +1,6 @@
 sources:
   - name: mimic
-    description: The hosp module of MIMIC-IV.
+    description: The hosp module of MIMIC-IV, or MIMIC-III.
     schema: raw
     config:
       meta:
@@ -9,18 +9,21 @@ sources:
           caregiver, chartevents, d_hcpcs, "d_icd_*", d_items, datetimeevents, demo_subject_id,
           diagnosis, drgcodes, edstays, emar, emar_detail, hcpcsevents, icustays, ingredientevents,
           inputevents, medrecon, microbiologyevents, outputevents, pharmacy, poe, poe_detail,
-          procedureevents, provider, pyxis, triage, vitalsign, changelog
+          procedureevents, provider, pyxis, triage, vitalsign, changelog, callout,
+          caregivers, cptevents, d_cpt, "inputevents_*", noteevents, procedureevents_mv
         ]
     tables:
       - name: patients
-        description: One row per person, with the year that anchors their shifted dates.
-        config: {meta: {required: true}}
+        description: One row per person, with the year that anchors their dates (IV) or their birth (III).
+        config:
+          meta: {required: true, needs: [anchor_age and anchor_year and anchor_year_group or dob]}
         columns:
           - {name: subject_id, config: {meta: {kind: id, required: true}}}
           - {name: gender}
-          - {name: anchor_age, config: {meta: {required: true}}}
-          - {name: anchor_year, config: {meta: {required: true}}}
-          - {name: anchor_year_group, config: {meta: {required: true}}}
+          - {name: anchor_age}
+          - {name: anchor_year}
+          - {name: anchor_year_group}
+          - {name: dob, config: {meta: {kind: date, full_year: true}}}
           - {name: dod, config: {meta: {kind: date}}}
 
       - name: admissions
@@ -41,7 +44,7 @@ sources:
         columns:
           - {name: subject_id, config: {meta: {kind: id, required: true}}}
           - {name: hadm_id, config: {meta: {kind: id, required: true}}}
-          - {name: transfer_id, config: {meta: {kind: id, required: true}}}
+          - {name: transfer_id, config: {meta: {kind: id, required: true, aliases: [row_id]}}}
           - {name: eventtype, config: {meta: {required: true}}}
           - {name: intime, config: {meta: {kind: date, required: true}}}
           - {name: outtime, config: {meta: {kind: date}}}
@@ -56,28 +59,32 @@ sources:
 
       - name: diagnoses_icd
         description: One row per billed diagnosis.
+        config: {meta: {needs: [icd_code and icd_version or icd9_code]}}
         columns:
           - {name: subject_id, config: {meta: {kind: id, required: true}}}
           - {name: hadm_id, config: {meta: {kind: id, required: true}}}
           - {name: seq_num}
-          - {name: icd_code, config: {meta: {kind: id, required: true}}}
-          - {name: icd_version, config: {meta: {required: true}}}
+          - {name: icd_code, config: {meta: {kind: id}}}
+          - {name: icd_version}
+          - {name: icd9_code, config: {meta: {kind: id}}}
 
       - name: procedures_icd
         description: One row per billed procedure.
+        config: {meta: {needs: [icd_code and icd_version or icd9_code]}}
         columns:
           - {name: subject_id, config: {meta: {kind: id, required: true}}}
           - {name: hadm_id, config: {meta: {kind: id, required: true}}}
           - {name: chartdate, config: {meta: {kind: date}}}
-          - {name: icd_code, config: {meta: {kind: id, required: true}}}
-          - {name: icd_version, config: {meta: {required: true}}}
+          - {name: icd_code, config: {meta: {kind: id}}}
+          - {name: icd_version}
+          - {name: icd9_code, config: {meta: {kind: id}}}
 
       - name: prescriptions
         description: One row per drug order.
         columns:
           - {name: subject_id, config: {meta: {kind: id, required: true}}}
           - {name: hadm_id, config: {meta: {kind: id}}}
-          - {name: starttime, config: {meta: {kind: date}}}
+          - {name: starttime, config: {meta: {kind: date, aliases: [startdate]}}}
           - {name: drug_type}
           - {name: drug, config: {meta: {required: true}}}
 

@@ -43,12 +43,15 @@ sources:
           - {name: visit_concept_id, config: {meta: {kind: id, required: true}}}
           - {name: visit_start_date, config: {meta: {kind: date, required: true}}}
           - {name: visit_end_date, config: {meta: {kind: date}}}
+          - {name: visit_type_concept_id, config: {meta: {kind: id}}}
           - {name: provider_id, config: {meta: {kind: id}}}
           - {name: care_site_id, config: {meta: {kind: id}}}
           - name: admitted_from_concept_id
             config: {meta: {kind: id, aliases: [admitting_source_concept_id]}}
           - name: discharged_to_concept_id
             config: {meta: {kind: id, aliases: [discharge_to_concept_id]}}
+          - name: discharged_to_source_value
+            config: {meta: {aliases: [discharge_to_source_value]}}
 
       - name: visit_detail
         description: One row per part of a visit. It is read only to place costs.
@@ -115,19 +118,21 @@ sources:
           - {name: visit_occurrence_id, config: {meta: {kind: id}}}
           - {name: measurement_date, config: {meta: {kind: date, required: true}}}
           - {name: measurement_concept_id, config: {meta: {kind: id, required: true}}}
+          - {name: measurement_source_concept_id, config: {meta: {kind: id}}}
           - {name: measurement_source_value}
           - {name: value_as_number, config: {meta: {kind: number}}}
           - {name: unit_concept_id, config: {meta: {kind: id}}}
           - {name: unit_source_value}
 
       - name: observation
-        description: One row per other fact. Those with a number become measurements.
+        description: One row per other fact. Those with a number or an ICD code are used.
         columns:
           - {name: observation_id, config: {meta: {kind: id, required: true}}}
           - {name: person_id, config: {meta: {kind: id, required: true}}}
           - {name: visit_occurrence_id, config: {meta: {kind: id}}}
           - {name: observation_date, config: {meta: {kind: date, required: true}}}
           - {name: observation_concept_id, config: {meta: {kind: id, required: true}}}
+          - {name: observation_source_concept_id, config: {meta: {kind: id}}}
           - {name: observation_source_value}
           - {name: value_as_number, config: {meta: {kind: number}}}
           - {name: unit_concept_id, config: {meta: {kind: id}}}
@@ -145,11 +150,16 @@ sources:
           - {name: total_paid, config: {meta: {kind: money}}}
           - {name: paid_by_payer, config: {meta: {kind: money}}}
           - {name: paid_by_patient, config: {meta: {kind: money}}}
+          - {name: paid_patient_copay, config: {meta: {kind: money}}}
+          - {name: paid_patient_coinsurance, config: {meta: {kind: money}}}
+          - {name: paid_patient_deductible, config: {meta: {kind: money}}}
+          - {name: paid_by_primary, config: {meta: {kind: money}}}
           - {name: amount_allowed, config: {meta: {kind: money}}}
           - {name: revenue_code_source_value, config: {meta: {kind: id}}}
 
       - name: concept
         description: One row per concept of the vocabulary.
+        config: {meta: {unquoted_tabs: true}}
         columns:
           - {name: concept_id, config: {meta: {kind: id, required: true}}}
           - {name: concept_name, config: {meta: {required: true}}}
@@ -157,8 +167,16 @@ sources:
           - {name: concept_class_id}
           - {name: concept_code, config: {meta: {required: true}}}
 
+      - name: concept_ancestor
+        description: One row per concept and ancestor. It places visits and tells operations.
+        config: {meta: {unquoted_tabs: true}}
+        columns:
+          - {name: ancestor_concept_id, config: {meta: {kind: id, required: true}}}
+          - {name: descendant_concept_id, config: {meta: {kind: id, required: true}}}
+
       - name: drug_strength
         description: One row per drug and ingredient.
+        config: {meta: {unquoted_tabs: true}}
         columns:
           - {name: drug_concept_id, config: {meta: {kind: id, required: true}}}
           - {name: ingredient_concept_id, config: {meta: {kind: id, required: true}}}

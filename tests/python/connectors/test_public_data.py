@@ -98,15 +98,37 @@ def test_omop(built):
 
 def test_mimic(built):
     warehouse, stays = built("mimic4", "mimic"), read("mimic4", "hosp/admissions*")
-    emergencies = read("mimic4", "hosp/transfers*").filter(pl.col("hadm_id").is_null())
+    is_observed = pl.col("admission_type").str.ends_with("OBSERVATION")
+    admitted = stays.filter(~is_observed)
+    emergencies = read("mimic4", "hosp/transfers*").filter(eventtype="ED")
+    emergencies = emergencies.join(admitted, on="hadm_id", how="anti")
     assert count(warehouse, "marts.patients") == read("mimic4", "hosp/patients*").height
     assert ledger(warehouse, "visits")["rows_kept"] == stays.height + emergencies.height
     home = pl.col("discharge_location").str.starts_with("HOME").fill_null(False)
-    assert in_years(warehouse, "admission_count") == stay_count(
-        stays, "subject_id", "admittime", "dischtime", home
+    services = read("mimic4", "hosp/services*").filter(pl.col("prev_service").is_null())
+    wards = admitted.join(services.select("hadm_id", "curr_service"), on="hadm_id", how="left")
+    wards = wards.with_columns(is_psychiatric=pl.col("curr_service").eq_missing("PSYCH"))
+    assert in_years(warehouse, "admission_count") == sum(
+        stay_count(ward, "subject_id", "admittime", "dischtime", home)
+        for ward in wards.partition_by("is_psychiatric")
     )
     assert ledger(warehouse, "diagnoses")["rows_kept"] == read("mimic4", "hosp/diagnoses*").height
     assert in_years(warehouse, "total_cost") is None
+
+
+def test_mimic_iii(built):
+    warehouse, stays = built("mimic3", "mimic"), read("mimic3", "ADMISSIONS*")
+    people = read("mimic3", "PATIENTS*")
+    assert count(warehouse, "marts.patients") == people.height
+    assert warehouse.value("select sum(merged_visit_count) from marts.encounters") == stays.height
+    home = pl.col("discharge_location").str.starts_with("HOME")
+    assert in_years(warehouse, "admission_count") == stay_count(
+        stays, "subject_id", "admittime", "dischtime", home
+    )
+    assert ledger(warehouse, "diagnoses")["rows_kept"] == read("mimic3", "DIAGNOSES*").height
+    shifted = stays.join(people, on="subject_id").filter(pl.col("dob") < "2000")
+    assert count(warehouse, "marts.encounters where age between 91 and 100") == shifted.height > 0
+    assert count(warehouse, "marts.encounters where age > 100") == 0
 
 
 def test_tuva(built):
@@ -159,6 +181,8 @@ def test_synpuf_money_matches_the_publishers_own_summaries(built):
         charges["amount_read"]
     )
     assert charges["rows_rejected"] == 1
+    flagged = "quality.monthly_volumes where verdict in ('low', 'high')"
+    assert count(warehouse, f"{flagged} and source_table = 'measurements'") == 0
     drugs = total(read(name, "*Drug_Events*"), "TOT_RX_CST_AMT")
     assert in_years(warehouse, "prescription_cost") == cents(drugs)
 

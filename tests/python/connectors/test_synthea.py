@@ -1,6 +1,7 @@
 from datetime import date
 from decimal import Decimal
 
+import polars as pl
 import pytest
 
 TABLES = {
@@ -97,3 +98,40 @@ def test_what_is_left_out_is_counted(synthea):
 
 def test_names_are_never_stored(synthea):
     assert not {"Ann", "Lee", "999-1"} & set(synthea.rows("select * from raw.patients")[0])
+
+
+def test_each_class_has_its_service_category(synthea):
+    query = "select distinct visit_id, service_category from input.input_visits order by all"
+    assert synthea.rows(query)[:3] == [("a", "acute"), ("b", "office"), ("c", "skilled nursing")]
+
+
+@pytest.mark.parametrize(
+    ("patients", "first_result", "start"),
+    [(2, "2023-06-01", date(2014, 1, 1)), (20, "2021-01-10", date(2021, 1, 1))],
+)
+def test_the_data_starts_where_the_exported_history_does(connect, patients, first_result, start):
+    """Ten years, unless enough patients' results show another span. All number visits alike."""
+    people = pl.DataFrame({"PATIENT": range(patients)})
+
+    def each(**columns):
+        return people.join(pl.DataFrame(columns), how="cross")
+
+    built = connect(
+        "synthea",
+        {
+            "patients": people.select(Id="PATIENT", BIRTHDATE=pl.lit("1950-01-01")),
+            "payer_transitions": each(START_YEAR=[1950], END_YEAR=[2023]),
+            "encounters": each(
+                Id=["old", "new"],
+                START=["1975-03-01", "2023-12-20"],
+                ENCOUNTERCLASS="wellness",
+                TOTAL_CLAIM_COST=100,
+            ),
+            "observations": each(
+                DATE=[first_result, "2023-12-20"], ENCOUNTER="new", DESCRIPTION="Weight", VALUE=70
+            ),
+        },
+    )
+    assert built.value("select data_start from intermediate.int_period") == start
+    bills = "select count(distinct charge_id) from input.input_charges where defect is null"
+    assert built.value(bills) == 2 * patients

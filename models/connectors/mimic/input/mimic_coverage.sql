@@ -1,6 +1,10 @@
 {{ connector('mimic') }}
 
-with patients as (
+with people as (
+    select * from {{ ref('mimic_people') }}
+),
+
+patients as (
     select
         *,
         {{ as_count('anchor_year') }} as first_year,
@@ -8,7 +12,8 @@ with patients as (
             when {{ matches('anchor_year_group', '20[0-9]{2} ?- ?20[0-9]{2}') }}
                 then cast(right(anchor_year_group, 4) as integer)
         end as latest_real_year
-    from {{ raw_table('mimic', 'patients') }}
+    from people
+    where is_anchored
 ),
 
 -- Releases before 3.0 run to 2019, though a sample may hold nobody from their last years.
@@ -31,3 +36,12 @@ select
     ) as defect
 from patients
 cross join collection
+
+-- MIMIC-III does not say where in its twelve years a patient falls. Most can be followed through
+-- the year after their first stay.
+union all
+select
+    subject_id, make_date(year(first_stay), 1, 1), make_date(year(first_stay) + 1, 12, 31),
+    source_file, source_line, defect
+from people
+where not is_anchored and first_stay is not null

@@ -3,8 +3,8 @@
 select
     hadm_id as visit_id,
     subject_id as patient_id,
-    icd_code as code,
-    icd_version as system,
+    coalesce(icd_code, icd9_code) as code,
+    case when icd9_code is not null then 'icd9' else icd_version end as system,
     seq_num as rank,
     source_file,
     source_line,

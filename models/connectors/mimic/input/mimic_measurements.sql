@@ -1,7 +1,11 @@
 {{ connector('mimic') }}
 {{ config(materialized='view') }}
 
-with tests as (
+with codes as (
+    select * from {{ ref('layout_codes') }}
+),
+
+tests as (
     select
         itemid,
         -- Glucose in blood and in urine share a label.
@@ -34,7 +38,9 @@ where results.valuenum is not null or results.defect is not null
 
 union all
 select
-    null, subject_id, chartdate, result_name, result_value, null, source_file, source_line, defect
+    null, subject_id, chartdate,
+    coalesce({{ look_up('mimic_result', 'lower(vitals.result_name)', 'codes') }}, result_name),
+    result_value, null, source_file, source_line, defect
 from vitals
 where is_pressure is not true
 {% for part in ['systolic', 'diastolic'] %}

@@ -11,21 +11,28 @@
     'observation': ('observation', 'observation_date', 'other'),
 } %}
 
-with costs as (
+with claim_codes as (
+    select * from {{ ref('claim_codes') }}
+),
+
+costs as (
     select
         *,
         replace(lower(cost_domain_id), '_', ' ') as domain,
         nullif(currency_concept_id, '0') as currency,
         {{ padded('revenue_code_source_value', 4) }} as revenue_code,
+        coalesce(paid_by_patient, {{ add_money([
+            'paid_patient_copay', 'paid_patient_coinsurance', 'paid_patient_deductible'
+        ]) }}) as patient_part,
         coalesce(
             total_paid,
             case
                 when paid_by_payer is not null
-                    then {{ add_money(['paid_by_payer', 'paid_by_patient']) }}
+                    then {{ add_money(['paid_by_payer', 'paid_by_primary', 'patient_part']) }}
             end,
             amount_allowed,
             total_cost,
-            paid_by_patient
+            {{ add_money(['paid_by_primary', 'patient_part']) }}
         ) as paid
     from {{ raw_table('omop', 'cost') }}
 ),
@@ -36,7 +43,7 @@ priced as (
         * exclude (defect),
         case when count(paid) over () = 0 then total_charge else paid end as amount,
         {{ defect_by_key(
-            'cost_id', ['paid', 'total_charge', 'paid_by_patient', 'domain', 'cost_event_id']
+            'cost_id', ['paid', 'total_charge', 'patient_part', 'domain', 'cost_event_id']
         ) }} as defect
     from costs
 ),
@@ -72,7 +79,10 @@ events as (
 ),
 
 single_events as (
-    select * from events
+    select
+        *,
+        count(distinct patient_id) over (partition by domain, event_id) as patient_count
+    from events
     qualify row_number() over (
         partition by domain, event_id
         order by source_file desc, date desc, patient_id desc, visit_id desc
@@ -86,19 +96,22 @@ select
     events.visit_id,
     events.patient_id,
     events.date,
-    coalesce({{ look_up('revenue_category', 'priced.revenue_code', ref('claim_codes')) }}, events.category) as category,
+    coalesce(
+        {{ look_up('revenue_category', 'priced.revenue_code', 'claim_codes') }}, events.category
+    ) as category,
     priced.amount,
-    priced.paid_by_patient as patient_amount,
+    priced.patient_part as patient_amount,
     priced.source_file,
     priced.source_line,
     case
         when priced.defect is not null then priced.defect
         when events.event_id is null then 'unknown event'
+        when events.patient_count > 1 then 'several patients have an event with this id'
         when priced.currency <> (select main_currency.currency from main_currency)
             then 'in another currency than most costs'
         {{ when_unreadable('amount', 'priced.amount', as_money('priced.amount')) }}
         {{ when_unreadable(
-            'paid_by_patient', 'priced.paid_by_patient', as_money('priced.paid_by_patient')
+            'paid_by_patient', 'priced.patient_part', as_money('priced.patient_part')
         ) }}
     end as defect
 from priced

@@ -1,6 +1,10 @@
 {{ connector('omop') }}
 {{ config(materialized='view') }}
 
+with concepts as (
+    select * from {{ ref('omop_concepts') }}
+)
+
 {% for table in ['measurement', 'observation'] %}
     select
         results.visit_occurrence_id as visit_id,
@@ -21,9 +25,8 @@
         results.source_line,
         results.defect
     from {{ raw_table('omop', table) }} as results
-    left join {{ ref('omop_concepts') }} as concepts
-        on results.{{ table }}_concept_id = concepts.concept_id
-    left join {{ ref('omop_concepts') }} as units on results.unit_concept_id = units.concept_id
+    left join concepts on results.{{ table }}_concept_id = concepts.concept_id
+    left join concepts as units on results.unit_concept_id = units.concept_id
     where results.value_as_number is not null or results.defect is not null
     {% if not loop.last %}union all{% endif %}
 {% endfor %}

@@ -1,18 +1,54 @@
 {{ connector('omop') }}
 
+with concepts as (
+    select * from {{ ref('omop_concepts') }}
+),
+
+kinds as (
+    select * from {{ ref('omop_visit_kinds') }}
+),
+
+procedures as (
+    select * from {{ ref('omop_procedures') }}
+),
+
+costs as (
+    select * from {{ ref('omop_costs') }}
+),
+
+visits as (
+    select * from {{ raw_table('omop', 'visit_occurrence') }}
+),
+
+deaths as (
+    select * from {{ raw_table('omop', 'death') }}
+)
+
 {% for table in ['measurement', 'observation'] %}
-    {{ left_out(table, 'rows with no number', raw_table('omop', table)) }}
-    where value_as_number is null and defect is null
+    {{ left_out(
+        table, 'rows with no number', '(' ~ omop_coded(raw_table('omop', table), table, 'concepts') ~ ')'
+    ) }}
+    where value_as_number is null and icd_diagnosis is null and defect is null
     union all
 {% endfor %}
-{{ left_out('cost', 'rows with no amount paid', ref('omop_costs')) }}
+{{ left_out('procedure_occurrence', 'procedures that are no operation', 'procedures') }}
+where not is_surgery and not is_diagnosis and defect is null
+union all
+{{ left_out('cost', 'rows with no amount paid', 'costs') }}
 where amount is null and defect is null
 union all
+select
+    'left_out', 'death', 'the earlier of two dates of one death',
+    count(distinct (person_id, death_date)) - count(distinct person_id)
+from deaths
+where defect is null and person_id is not null and {{ as_date('death_date') }} is not null
+union all
 select 'unknown_visit_kind', 'visit_occurrence', visits.visit_concept_id, count(*)
-from {{ raw_table('omop', 'visit_occurrence') }} as visits
-where visits.defect is null and {{ look_up('omop_visit', 'visits.visit_concept_id') }} is null
+from visits
+left join kinds on visits.visit_concept_id = kinds.concept_id
+where visits.defect is null and kinds.concept_id is null
 group by visits.visit_concept_id
 union all
-{{ damaged_look_ups(
-    'omop', ['concept', 'drug_strength', 'provider', 'visit_detail', 'device_exposure']
-) }}
+{{ damaged_look_ups('omop', [
+    'concept', 'concept_ancestor', 'drug_strength', 'provider', 'visit_detail', 'device_exposure'
+]) }}

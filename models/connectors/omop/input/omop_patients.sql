@@ -1,6 +1,10 @@
 {{ connector('omop') }}
 
-with people as (
+with codes as (
+    select * from {{ ref('layout_codes') }}
+),
+
+people as (
     select * from {{ raw_table('omop', 'person') }}
 ),
 
@@ -8,10 +12,11 @@ deaths as (
     select * from {{ raw_table('omop', 'death') }}
 ),
 
-first_deaths as (
+-- Of two dates the later stands, since the earlier would reject the care between them.
+last_deaths as (
     select
         person_id,
-        min(death_date) as death_date
+        coalesce(cast(max({{ as_date('death_date') }}) as varchar), max(death_date)) as death_date
     from deaths
     where defect is null
     group by person_id
@@ -30,14 +35,16 @@ select
             end{{ ',' if not loop.last }}
         {% endfor %}
     ) as birth_date,
-    coalesce({{ look_up('omop_gender', 'people.gender_concept_id') }}, people.gender_source_value)
-        as sex,
-    first_deaths.death_date,
+    coalesce(
+        {{ look_up('omop_gender', 'people.gender_concept_id', 'codes') }},
+        people.gender_source_value
+    ) as sex,
+    last_deaths.death_date,
     people.source_file,
     people.source_line,
     people.defect
 from people
-left join first_deaths on people.person_id = first_deaths.person_id
+left join last_deaths on people.person_id = last_deaths.person_id
 
 -- A death that cannot be used is rejected at its own line.
 union all

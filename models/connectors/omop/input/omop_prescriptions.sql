@@ -4,6 +4,10 @@ with concepts as (
     select * from {{ ref('omop_concepts') }}
 ),
 
+costs as (
+    select * from {{ ref('omop_costs') }}
+),
+
 exposures as (
     select
         * exclude (defect),
@@ -28,7 +32,7 @@ prices as (
         event_id,
         sum({{ as_money('amount') }}) as price,
         sum({{ as_money('patient_amount') }}) as copay
-    from {{ ref('omop_costs') }}
+    from costs
     where domain = 'drug' and defect is null
     group by event_id
 )

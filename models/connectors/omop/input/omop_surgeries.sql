@@ -1,16 +1,9 @@
 {{ connector('omop') }}
+{{ config(materialized='view') }}
 
 with procedures as (
-    {{ omop_coded(raw_table('omop', 'procedure_occurrence'), 'procedure') }}
+    select * from {{ ref('omop_procedures') }}
 )
 
-select
-    visit_occurrence_id as visit_id,
-    person_id as patient_id,
-    procedure_date as date,
-    code,
-    system,
-    source_file,
-    source_line,
-    defect
-from procedures
+select * from procedures
+where is_surgery or defect is not null

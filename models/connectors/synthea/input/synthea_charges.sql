@@ -6,8 +6,9 @@ with claims as (
         {{ as_money('total_claim_cost') }} as total,
         {{ as_money('base_encounter_cost') }} as fee,
         {{ as_money('total_claim_cost') }} - {{ as_money('payer_coverage') }} as unpaid,
-        {{ defect_by_key('id', ['total_claim_cost', 'base_encounter_cost', 'payer_coverage']) }}
-            as known_defect
+        {{ defect_by_key(
+            'id', ['total_claim_cost', 'base_encounter_cost', 'payer_coverage'], within='patient'
+        ) }} as known_defect
     from {{ raw_table('synthea', 'encounters') }}
     where total_claim_cost is not null or defect is not null
 ),
@@ -22,7 +23,7 @@ divided as (
 )
 
 select
-    id || ':fee' as charge_id,
+    patient || ':' || id || ':fee' as charge_id,
     id as visit_id,
     patient as patient_id,
     'consultation' as category,
@@ -37,7 +38,8 @@ select
 from divided
 union all
 select
-    id || ':items', id, patient, 'procedures', cast(total - fee as varchar),
+    patient || ':' || id || ':items', id, patient, 'procedures',
+    cast(total - fee as varchar),
     case
         when payer_coverage like '?%' then payer_coverage
         else cast(unpaid - unpaid_fee as varchar)

@@ -7,10 +7,11 @@ with encounters as (
 ends as (
     select
         id,
+        patient,
         max(coalesce(stop, start)) as last_day
     from encounters
     where defect is null
-    group by id
+    group by id, patient
 )
 
 select
@@ -24,7 +25,7 @@ select
     conditions.source_line,
     conditions.defect
 from {{ raw_table('synthea', 'conditions') }} as conditions
-left join ends on conditions.encounter = ends.id
+left join ends on conditions.encounter = ends.id and conditions.patient = ends.patient
 
 -- A condition is listed only once. Later visits for it name it as their reason.
 union all

@@ -1,12 +1,23 @@
 {{ connector('synthea') }}
 
-with providers as (
+with codes as (
+    select * from {{ ref('layout_codes') }}
+),
+
+providers as (
     select
         id,
         min(speciality) as specialty
     from {{ raw_table('synthea', 'providers') }}
     where defect is null
     group by id
+),
+
+encounters as (
+    select
+        *,
+        {{ look_up('synthea_class', 'lower(encounterclass)', 'codes') }} as service_category
+    from {{ raw_table('synthea', 'encounters') }}
 )
 
 select
@@ -14,8 +25,9 @@ select
     encounters.patient as patient_id,
     encounters.start as start_date,
     encounters.stop as end_date,
+    encounters.service_category,
     coalesce(
-        {{ look_up('synthea_class', 'lower(encounters.encounterclass)') }},
+        {{ look_up('category_setting', 'encounters.service_category', 'codes') }},
         encounters.encounterclass
     ) as setting,
     providers.specialty,
@@ -24,5 +36,5 @@ select
     encounters.source_file,
     encounters.source_line,
     encounters.defect
-from {{ raw_table('synthea', 'encounters') }} as encounters
+from encounters
 left join providers on encounters.provider = providers.id
