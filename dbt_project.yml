@@ -31,8 +31,8 @@ vars:
     synthea: [patients, coverage, visits, diagnoses, surgeries, charges, prescriptions, measurements, notices]
     omop: [patients, coverage, visits, diagnoses, surgeries, charges, prescriptions, measurements, notices]
     mimic: [patients, coverage, visits, diagnoses, surgeries, prescriptions, measurements, notices]
-    tuva: [patients, coverage, visits, diagnoses, surgeries, charges, prescriptions, notices]
-    synpuf: [patients, coverage, visits, diagnoses, surgeries, charges, prescriptions, measurements, notices]
+    tuva: [patients, coverage, claim_lines]
+    synpuf: [patients, coverage, claim_lines, measurements, notices]
 
 seeds:
   wardhouse:

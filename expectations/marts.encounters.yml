@@ -1,8 +1,4 @@
 expectations:
-  - type: expect_table_row_count_to_be_between
-    kwargs: {min_value: 1}
-    description: No visit starts by as_of. Check the `as_of` setting.
-
   - type: expect_column_values_to_be_in_set
     kwargs: {column: setting, value_set: [outpatient, emergency, inpatient, other]}
 

@@ -25,6 +25,7 @@ select
     events.defect,
     events.event_date,
     events.visit_id as given_visit_id,
+    shared.shared_id is not null as has_shared_visit_id,
     patients.patient_id,
     visits.visit_id,
     visits.start_date as visit_start,
@@ -40,6 +41,8 @@ select
         when visits.visit_id is null and (events.patient_id is null or events.date is null)
             then case
                 when events.visit_id is null then 'neither visit_id nor patient_id and date is given'
+                when events.patient_id is null and shared.shared_id is not null
+                    then 'several patients have this visit_id, so the row needs its patient_id'
                 else 'unknown visit, and no patient_id and date'
             end
         when patients.patient_id is null then 'unknown patient'
@@ -48,7 +51,14 @@ select
         when visits.visit_id is null and events.event_date > patients.death_date then 'after death'
     end as link_fault
 from (select *, {{ as_date('date') }} as event_date from {{ ref('input_' ~ table) }}) as events
-left join ({{ kept('visits') }}) as visits on events.visit_id = visits.visit_id
+left join (
+    select distinct shared_id from {{ ref('stg_visits') }} where shared_id is not null
+) as shared on events.visit_id = shared.shared_id
+left join ({{ kept('visits') }}) as visits
+    on visits.visit_id = case
+        when shared.shared_id is null then events.visit_id
+        else {{ patients_own('events.visit_id', 'events.patient_id') }}
+    end
 left join {{ ref('stg_patient_keys') }} as patients
     on coalesce(events.patient_id, visits.patient_id) = patients.source_patient_id
 {% endmacro %}

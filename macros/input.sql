@@ -3,15 +3,18 @@
     {% set event = ['visit_id', 'patient_id', 'date'] %}
     {{ return({
         'patients': ['patient_id', 'birth_date', 'sex', 'death_date'],
-        'coverage': ['patient_id', 'start_date', 'end_date'],
+        'coverage': ['patient_id', 'start_date', 'end_date', 'payer', 'plan'],
         'visits': [
             'visit_id', 'patient_id', 'start_date', 'end_date', 'setting', 'specialty',
             'provider_id', 'facility_id', 'admission_type', 'discharge_status', 'service_category'
         ],
         'diagnoses': event + ['code', 'system', 'rank', 'present_on_admission'],
         'surgeries': event + ['code', 'system'],
-        'charges': event + ['charge_id', 'category', 'amount', 'patient_amount'],
-        'prescriptions': event + ['product', 'substance', 'drug_group', 'price', 'copay', 'filled'],
+        'charges': event + ['charge_id', 'category', 'code', 'amount', 'patient_amount', 'paid_date'],
+        'prescriptions': event + [
+            'product', 'substance', 'drug_group', 'ndc', 'days_supply', 'quantity', 'price', 'copay',
+            'filled'
+        ],
         'measurements': event + ['name', 'value', 'unit'],
     }) }}
 {% endmacro %}
@@ -28,9 +31,13 @@
 {% macro input_table(name) %}
     {%- set layout = var('format', 'native') -%}
     {%- set connectors = var('connectors', {}) -%}
-    {%- set supplied = layout not in connectors or name in connectors[layout] -%}
+    {%- set is_own = layout not in connectors or name in connectors[layout] -%}
+    {%- set is_claimed = has_claims() and name in claim_tables() -%}
+    {%- set supplied = is_own or is_claimed -%}
     {%- if layout not in connectors -%}
         {%- set rows = raw_table('native', name) -%}
+    {%- elif is_claimed and not is_own -%}
+        {%- set rows = ref('claim_' ~ name) -%}
     {%- else -%}
         {%- set rows = ref(layout ~ '_' ~ (name if supplied else 'patients')) -%}
     {%- endif -%}
@@ -52,5 +59,9 @@ from {{ rows }}
     {%- if layout in connectors and 'notices' in connectors[layout] %}
     union all
     select topic, source_table, subject, row_count from {{ ref(layout ~ '_notices') }}
+    {%- endif %}
+    {%- if has_claims() %}
+    union all
+    select topic, source_table, subject, row_count from {{ ref('claim_notices') }}
     {%- endif %}
 {% endmacro %}

@@ -12,6 +12,18 @@
 {%- endmacro %}
 
 
+{# Whether a defect makes its row a duplicate: nothing is wrong with it, but it does not count. #}
+{% macro is_set_aside(defect) -%}
+    ({{ defect }} like 'repeated %' or {{ defect }} like 'not final: %')
+{%- endmacro %}
+
+
+{# An id that several patients have, made unique. #}
+{% macro patients_own(id, patient_id) -%}
+    ({{ id }} || '@' || {{ patient_id }})
+{%- endmacro %}
+
+
 {#
     Gives each row of `rows` a status and, if rejected, a reason. `rows` has `fault` (null when
     the row is sound), `defect`, `source_file` and `source_line`.
@@ -22,7 +34,7 @@
       name wins, so that a later delivery corrects an earlier one. Within a file the greatest
       values of `identity`, in the order given, win, so that row order never matters.
 #}
-{% macro settle_rows(rows, columns, identity=[], key=none) %}
+{% macro settle_rows(rows, columns, identity=[], key=none, key_name=key) %}
     {%- set peers = 'fault, defect' ~ (', ' ~ key if key else '') -%}
 select
     {%- for column in columns %}
@@ -31,16 +43,17 @@ select
     source_file,
     source_line,
     case
-        when defect like 'repeated %' then 'duplicate'
+        when {{ is_set_aside('defect') }} then 'duplicate'
         when fault is not null then 'rejected'
         when copy_number > 1 then 'duplicate'
         when rival_number > 1 then 'rejected'
         else 'kept'
     end as status,
     case
-        when defect like 'repeated %' then null
+        when defect like 'not final: %' then defect
+        when {{ is_set_aside('defect') }} then null
         when fault is not null then fault
-        when copy_number = 1 and rival_number > 1 then 'conflict: another row has this {{ key }}'
+        when copy_number = 1 and rival_number > 1 then 'conflict: another row has this {{ key_name }}'
     end as reason
 from (
     {%- if key %}

@@ -1,7 +1,10 @@
-{% set described_by = ['specialty', 'provider_id', 'facility_id', 'admission_type'] %}
+{% set described_by = [
+    'specialty', 'provider_id', 'facility_id', 'admission_type', 'service_category'
+] %}
 
 with visits as (
-    {{ kept('visits') }}
+    select * from {{ ref('stg_visits') }}
+    where status = 'kept'
 ),
 
 links as (
@@ -16,9 +19,19 @@ period as (
 parts as (
     select
         links.encounter_id,
-        visits.end_date,
-        visits.known_date,
         visits.discharge_status,
+        -- "Still a patient" ends a bill, not a stay.
+        case
+            when links.setting = 'emergency' or visits.discharge_status is distinct from 'still_in'
+                then visits.end_date
+        end as end_date,
+        case
+            when links.setting = 'emergency' or visits.end_date is null then visits.known_date
+            when visits.discharge_status = 'still_in' then {{ presumed_end('visits.end_date') }}
+            -- Whether a transfer continues shows only on the next day.
+            when visits.discharge_status = 'transfer' then {{ add_days('visits.end_date', 1) }}
+            else visits.known_date
+        end as known_date,
         -- A claim may leave out what another from the same first day says.
         {% for column in described_by %}
             min_by(
@@ -36,13 +49,14 @@ parts as (
             partition by links.encounter_id
             order by
                 visits.known_date desc,
+                {{ is_ward_round('visits') }} asc,
+                coalesce(visits.discharge_status = 'still_in', false) asc,
                 visits.discharge_status is null asc,
                 visits.start_date desc,
                 visits.visit_id asc
         ) as place_from_end
     from visits
     inner join links on visits.visit_id = links.visit_id
-    where visits.setting in ('inpatient', 'emergency')
 ),
 
 encounters as (
@@ -65,12 +79,26 @@ encounters as (
     where
         visits.start_date <= period.as_of
         and (
-            visits.setting not in ('inpatient', 'emergency') or last_parts.encounter_id is not null
+            last_parts.encounter_id is not null
+            or (visits.setting not in ('inpatient', 'emergency') and visits.stay_kind is null)
         )
 )
 
 select
-    *,
+    visit_id,
+    patient_id,
+    start_date,
+    end_date,
+    known_date,
+    setting,
+    specialty,
+    provider_id,
+    facility_id,
+    admission_type,
+    discharge_status,
+    merged_visit_count,
+    coalesce(service_category, case when setting = 'inpatient' then 'acute' else setting end)
+        as service_category,
     case
         when setting = 'inpatient' and end_date is not null
             then cast(greatest({{ days_between('start_date', 'end_date') }}, 1) as integer)

@@ -1,10 +1,27 @@
 with kept_visits as (
-    {{ kept('visits') }}
+    select * from {{ ref('stg_visits') }}
+    where status = 'kept' and (setting in ('inpatient', 'emergency') or stay_kind is not null)
 ),
 
 discharges as (
     select count(end_date) > 0 as are_recorded from kept_visits
     where setting = 'inpatient'
+),
+
+-- A doctor's row seldom says what kind of ward it was.
+rounds as (
+    select
+        calls.visit_id,
+        min(wards.stay_kind) as stay_kind
+    from kept_visits as calls
+    inner join kept_visits as wards
+        on
+            calls.patient_id = wards.patient_id
+            and calls.start_date between wards.start_date and wards.known_date
+    where
+        calls.setting = 'inpatient' and calls.stay_kind is null and {{ is_ward_round('calls') }}
+        and wards.stay_kind in ('psychiatric', 'rehabilitation')
+    group by calls.visit_id
 ),
 
 -- Where other stays have discharge dates, one without is still under way and takes in its claims.
@@ -16,27 +33,35 @@ visits as (
         kept_visits.start_date,
         kept_visits.facility_id,
         kept_visits.discharge_status,
+        kept_visits.is_closed_late,
+        rounds.visit_id is not null as is_guest,
+        coalesce(kept_visits.stay_kind, rounds.stay_kind, 'acute') as stay_kind,
         case
             when discharges.are_recorded then kept_visits.known_date
             else coalesce(kept_visits.end_date, kept_visits.start_date)
         end as end_date
     from kept_visits
     cross join discharges
+    left join rounds on kept_visits.visit_id = rounds.visit_id
 ),
 
--- A stay continues an earlier one that it overlaps, or that ends on the day it starts (a transfer)
--- unless the patient went home that day.
+-- Stays of different kinds never merge.
 stays as (
     select
         *,
         max(start_date) over earlier as latest_start,
         max(end_date) over earlier as latest_end,
         max(case when discharge_status = 'home' then end_date end) over earlier as went_home,
-        max(case when discharge_status = 'transfer' then end_date end) over earlier as transferred
+        max(
+            case
+                when discharge_status in ('transfer', 'still_in') and is_closed_late is not true
+                    then end_date
+            end
+        ) over earlier as handed_on
     from visits
-    where setting = 'inpatient'
+    where setting <> 'emergency'
     window earlier as (
-        partition by patient_id
+        partition by patient_id, stay_kind
         order by start_date, end_date, visit_id
         rows between unbounded preceding and 1 preceding
     )
@@ -47,15 +72,19 @@ numbered_stays as (
         *,
         sum(
             case
-                when latest_end is null or start_date > latest_end then 1
-                when start_date < latest_end or start_date = transferred then 0
+                when latest_end is null then 1
+                when start_date < latest_end or start_date = handed_on then 0
+                -- A transfer or an interim bill also continues on the next day.
+                when start_date = {{ add_days('handed_on', 1) }}
+                    and not coalesce(went_home >= handed_on, false) then 0
+                when start_date > latest_end then 1
                 when start_date = latest_start and end_date = latest_end then 0
-                -- A doctor's claim for the day of discharge.
-                when start_date = end_date and discharge_status is null then 0
+                when {{ is_ward_round('stays') }} then 0
                 when start_date = went_home then 1
                 else 0
             end
-        ) over (partition by patient_id order by start_date, end_date, visit_id) as stay_number
+        ) over (partition by patient_id, stay_kind order by start_date, end_date, visit_id)
+            as stay_number
     from stays
 ),
 
@@ -74,11 +103,13 @@ emergencies as (
 
 select
     visit_id,
-    setting,
+    first_value(setting) over stay as setting,
     first_value(visit_id) over stay as encounter_id,
     first_value(start_date) over stay as encounter_start
 from numbered_stays
-window stay as (partition by patient_id, stay_number order by start_date, visit_id)
+window stay as (
+    partition by patient_id, stay_kind, stay_number order by is_guest, start_date, visit_id
+)
 union all
 select
     visit_id,

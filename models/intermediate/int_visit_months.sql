@@ -1,5 +1,17 @@
-with visits as (
-    {{ kept('visits') }}
+with staged as (
+    select start_date, status, reason from {{ ref('stg_visits') }}
+),
+
+-- If every claim was cancelled, their dates still say what period the data is of.
+visits as (
+    select start_date from staged
+    where status = 'kept' or (
+        reason like 'not final: %' and start_date is not null
+        and not exists (
+            select 1 from staged as others
+            where others.status = 'kept'
+        )
+    )
 ),
 
 months as (

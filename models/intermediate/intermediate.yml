@@ -70,8 +70,13 @@ models:
     description: >-
       One row per anniversary of as_of that is needed, and patient alive and covered on it.
 
+  - name: int_index_stays
+    description: >-
+      One row per admission that a readmission could follow: the patient was discharged alive by
+      as_of, neither against advice nor to another acute or psychiatric bed.
+
   - name: int_discharges
-    description: One row per stay from which the patient was discharged alive by as_of.
+    description: One row per index stay, if an outcome is scored at discharge.
 
   - name: int_listed_diagnoses
     description: One row per diagnosis and list in the settings that names its code.

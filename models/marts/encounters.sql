@@ -57,6 +57,7 @@ select
     sequenced.start_date,
     sequenced.end_date,
     sequenced.setting,
+    sequenced.service_category,
     sequenced.specialty,
     sequenced.provider_id,
     sequenced.facility_id,

@@ -20,7 +20,13 @@ models:
         description: Last day. Null for a stay with no discharge date.
       - name: setting
         data_type: string
-        description: outpatient, emergency, inpatient or other.
+        description: >-
+          outpatient, emergency, inpatient or other. Only an acute or a psychiatric stay is inpatient.
+      - name: service_category
+        data_type: string
+        description: >-
+          The kind of care, such as acute, psychiatric, rehabilitation, skilled nursing or office.
+          Where the input does not say, acute for a stay and otherwise the setting.
       - name: specialty
         data_type: string
         description: The specialty of its first day, in lower case.

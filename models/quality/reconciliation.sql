@@ -1,4 +1,8 @@
 {% set money_columns = {'charges': 'amount', 'prescriptions': 'price'} %}
+{% set parts = {
+    'kept': "status = 'kept'", 'duplicate': "status = 'duplicate'",
+    'rejected': "status = 'rejected'", 'not_final': "reason like 'not final: %'"
+} %}
 
 -- What was read is counted before staging, so that a row lost or doubled there would show.
 {% for table in input_columns() %}
@@ -12,7 +16,9 @@
         loaded.amount_read,
         staged.amount_kept,
         staged.amount_duplicate,
-        staged.amount_rejected
+        staged.amount_rejected,
+        staged.rows_not_final,
+        staged.amount_not_final
     from (
         select
             count(*) as rows_read,
@@ -22,12 +28,12 @@
     ) as loaded
     cross join (
         select
-        {% for status in ['kept', 'duplicate', 'rejected'] %}
-                count(*) filter (where status = '{{ status }}') as rows_{{ status }},
+        {% for part, test in parts.items() %}
+                count(*) filter (where {{ test }}) as rows_{{ part }},
                 {{ money(
-                    "coalesce(sum(case when status = '" ~ status ~ "' then " ~ column ~ " end), 0)"
+                    'coalesce(sum(case when ' ~ test ~ ' then ' ~ column ~ ' end), 0)'
                     if column else 0
-                ) }} as amount_{{ status }}{{ ',' if not loop.last }}
+                ) }} as amount_{{ part }}{{ ',' if not loop.last }}
         {% endfor %}
         from {{ ref('stg_' ~ table) }}
     ) as staged

@@ -19,7 +19,7 @@ models:
         description: Rows that passed.
       - name: rows_duplicate
         data_type: bigint
-        description: Rows that repeat another.
+        description: Rows that repeat another, or are not final.
       - name: rows_rejected
         data_type: bigint
         description: Rows listed in rejected_rows.
@@ -35,3 +35,9 @@ models:
       - name: amount_rejected
         data_type: decimal(18, 2)
         description: Money on rejected rows.
+      - name: rows_not_final
+        data_type: bigint
+        description: Those of the duplicates that were voided, replaced, reversed or denied.
+      - name: amount_not_final
+        data_type: decimal(18, 2)
+        description: Money on those rows. A claim and its reversal add up to 0.

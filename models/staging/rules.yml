@@ -45,6 +45,8 @@ unit_tests:
       - input: ref('spellings')
         rows:
           - {field: setting, spelling: inpatient, value: inpatient}
+      - input: ref('service_categories')
+        rows: []
     expect:
       format: csv
       rows: |
@@ -61,6 +63,8 @@ unit_tests:
     description: It also shows an unknown visit, and an undated bill for a stay across New Year.
     model: stg_charges
     given:
+      - input: ref('input_settings')
+        rows: [{overlapping_files: null}]
       - input: ref('input_charges')
         format: csv
         rows: |
@@ -124,6 +128,8 @@ unit_tests:
   - name: drugs_match_by_exact_name_in_any_case
     model: stg_prescriptions
     given:
+      - input: ref('input_settings')
+        rows: [{overlapping_files: null}]
       - input: ref('input_prescriptions')
         format: csv
         rows: |

@@ -19,6 +19,8 @@ checked as (
         patients.patient_id,
         typed.first_day as start_date,
         {{ unless_open('typed.last_day') }} as end_date,
+        typed.payer,
+        typed.plan,
         typed.source_file,
         typed.source_line,
         typed.defect,
@@ -35,5 +37,5 @@ checked as (
     left join patients on typed.patient_id = patients.source_patient_id
 )
 
-{% set columns = ['patient_id', 'start_date', 'end_date'] %}
+{% set columns = ['patient_id', 'start_date', 'end_date', 'payer', 'plan'] %}
 {{ settle_rows('checked', columns, identity=columns) }}

@@ -6,26 +6,62 @@ patients as (
     select * from {{ ref('stg_patient_keys') }}
 ),
 
-typed as (
+spellings as (
+    select * from {{ ref('spellings') }}
+),
+
+categories as (
+    select * from {{ ref('service_categories') }}
+),
+
+spelled as (
     select
         visits.*,
         {{ as_date('visits.start_date') }} as first_day,
         {{ as_date('visits.end_date') }} as last_day,
-        setting_spelling.value as known_setting,
+        setting_spelling.value as stated_setting,
         admission_type_spelling.value as known_admission_type,
-        discharge_status_spelling.value as known_discharge_status
+        discharge_status_spelling.value as known_discharge_status,
+        coalesce(
+            service_category_spelling.value, {{ as_name("replace(visits.service_category, '_', ' ')") }}
+        ) as stated_category
     from visits
     {{ join_spelling('setting', 'visits.setting') }}
     {{ join_spelling('admission_type', 'visits.admission_type') }}
     {{ join_spelling('discharge_status', 'visits.discharge_status') }}
+    {{ join_spelling('service_category', "replace(visits.service_category, '_', ' ')") }}
+),
+
+-- Exports call any bed inpatient, but only an acute or a psychiatric stay is an admission.
+typed as (
+    select
+        spelled.*,
+        case
+            when spelled.stated_setting = 'inpatient' and (
+                categories.is_stay
+                or categories.service_category in ('home health', 'hospice', 'observation')
+            ) then categories.setting
+            else spelled.stated_setting
+        end as known_setting,
+        case
+            when spelled.stated_setting = 'inpatient' and categories.is_stay
+                then spelled.stated_category
+            when spelled.stated_setting = 'other' and categories.setting = 'other' and categories.is_stay
+                then spelled.stated_category
+        end as stay_kind
+    from spelled
+    left join categories on spelled.stated_category = categories.service_category
 ),
 
 checked as (
     select
         typed.visit_id,
+        typed.patient_id as source_patient_id,
         patients.patient_id,
         typed.first_day as start_date,
         typed.known_setting as setting,
+        typed.stated_category as service_category,
+        typed.stay_kind,
         typed.provider_id,
         typed.facility_id,
         typed.known_admission_type as admission_type,
@@ -56,16 +92,55 @@ checked as (
     left join patients on typed.patient_id = patients.source_patient_id
 ),
 
+-- Some exports number the visits of each patient from 1.
+shared_ids as (
+    select visit_id
+    from checked
+    where fault is null
+    group by visit_id
+    having min(patient_id) <> max(patient_id)
+),
+
+closed_late as (
+    {{ stays_closed_late('checked') }}
+),
+
 dated as (
     select
-        *,
-        -- A stay with no discharge date is taken to be over after 30 days.
-        coalesce(end_date, {{ add_days('start_date', 30) }}) as known_date
+        case
+            when shared_ids.visit_id is null then checked.visit_id
+            else {{ patients_own('checked.visit_id', 'checked.source_patient_id') }}
+        end as visit_id,
+        shared_ids.visit_id as shared_id,
+        {% for column in [
+            'patient_id', 'start_date', 'setting', 'service_category', 'stay_kind', 'specialty',
+            'provider_id', 'facility_id', 'admission_type', 'discharge_status', 'source_file',
+            'source_line', 'defect', 'fault'
+        ] %}
+            checked.{{ column }},
+        {% endfor %}
+        checked.end_date as stated_end_date,
+        case when closed_late.over_by is null then checked.end_date end as end_date,
+        closed_late.over_by is not null as is_closed_late,
+        coalesce(closed_late.over_by, checked.end_date, {{ presumed_end('checked.start_date') }})
+            as known_date
     from checked
+    left join shared_ids on checked.visit_id = shared_ids.visit_id
+    left join closed_late
+        on
+            checked.patient_id = closed_late.patient_id
+            and checked.visit_id = closed_late.visit_id
+            and checked.start_date = closed_late.start_date
+            and checked.end_date = closed_late.end_date
 )
 
 {% set content = [
-    'end_date', 'start_date', 'patient_id', 'setting', 'specialty', 'provider_id', 'facility_id',
-    'admission_type', 'discharge_status'
+    'start_date', 'patient_id', 'setting', 'specialty', 'provider_id', 'facility_id',
+    'admission_type', 'discharge_status', 'service_category'
 ] %}
-{{ settle_rows('dated', ['visit_id', 'known_date'] + content, identity=content, key='visit_id') }}
+{{ settle_rows(
+    'dated',
+    ['visit_id', 'shared_id', 'end_date', 'known_date', 'stay_kind', 'is_closed_late'] + content,
+    identity=['stated_end_date'] + content,
+    key='visit_id'
+) }}

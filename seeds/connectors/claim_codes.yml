@@ -2,7 +2,7 @@ seeds:
   - name: claim_codes
     description: >
       What the codes on US claims mean here: revenue codes and HCPCS as cost categories,
-      bill types and places of service as settings, and so on. Ranges of one list do not overlap.
+      bill types and places of service as service categories, and so on. Ranges of one list do not overlap.
     config:
       column_types:
         {code_list: string, first_code: string, last_code: string, meaning: string, description: string}

@@ -39,6 +39,12 @@ sources:
           - name: end_date
             description: Last covered day; empty while the cover runs.
             config: {meta: {kind: date}}
+          - name: payer
+            description: Who insures the patient.
+            config: {meta: {kind: text}}
+          - name: plan
+            description: The payer's product.
+            config: {meta: {kind: text}}
 
       - name: visits
         description: One row per visit or hospital stay.
@@ -148,16 +154,22 @@ sources:
           - name: category
             description: What was billed, in your own words.
             config: {meta: {kind: text}}
+          - name: code
+            description: The code of what was billed, such as a HCPCS code.
+            config: {meta: {kind: id}}
           - name: amount
             description: The whole amount; negative for a reversal.
             config: {meta: {kind: money, required: true}}
           - name: patient_amount
             description: The part of the amount that the patient pays.
             config: {meta: {kind: money}}
+          - name: paid_date
+            description: The day that the line was paid.
+            config: {meta: {kind: date}}
 
       - name: prescriptions
-        description: One row per drug prescribed. It needs one of product, substance and drug_group.
-        config: {meta: {needs: [visit_id or patient_id and date, product or substance or drug_group]}}
+        description: One row per drug prescribed. It needs one of product, substance, drug_group and ndc.
+        config: {meta: {needs: [visit_id or patient_id and date, product or substance or drug_group or ndc]}}
         columns:
           - name: visit_id
             description: The visit that the row belongs to. Without it, patient_id and date are both needed.
@@ -177,6 +189,15 @@ sources:
           - name: drug_group
             description: The therapeutic group.
             config: {meta: {kind: text}}
+          - name: ndc
+            description: The National Drug Code, with or without hyphens.
+            config: {meta: {kind: id}}
+          - name: days_supply
+            description: The days that the fill lasts.
+            config: {meta: {kind: number}}
+          - name: quantity
+            description: The units dispensed.
+            config: {meta: {kind: number}}
           - name: price
             description: The prescription's whole price.
             config: {meta: {kind: money}}

@@ -58,7 +58,7 @@ sources:
           - {name: nch_bene_ip_ddctbl_amt, config: {meta: {kind: money}}}
           - {name: nch_bene_pta_coinsrnc_lblty_am, config: {meta: {kind: money}}}
           - {name: icd9_dgns_cd, config: {meta: {kind: id, numbered: 10}}}
-          - {name: icd9_prcdr_cd, config: {meta: {kind: id, numbered: 6}}}
+          - {name: icd9_prcdr_cd_1, config: {meta: {kind: id}}}
 
       - name: outpatient
         description: One row per segment of a facility's outpatient claim.
@@ -77,7 +77,7 @@ sources:
           - {name: nch_bene_ptb_ddctbl_amt, config: {meta: {kind: money}}}
           - {name: nch_bene_ptb_coinsrnc_amt, config: {meta: {kind: money}}}
           - {name: icd9_dgns_cd, config: {meta: {kind: id, numbered: 10}}}
-          - {name: icd9_prcdr_cd, config: {meta: {kind: id, numbered: 6}}}
+          - {name: icd9_prcdr_cd_1, config: {meta: {kind: id}}}
           - {name: hcpcs_cd, config: {meta: {kind: id, numbered: 45}}}
 
       - name: carrier
@@ -107,5 +107,7 @@ sources:
           - {name: pde_id, config: {meta: {kind: id, required: true}}}
           - {name: srvc_dt, config: {meta: {kind: date, required: true}}}
           - {name: prod_srvc_id, config: {meta: {kind: id, required: true}}}
+          - {name: qty_dspnsd_num, config: {meta: {kind: number}}}
+          - {name: days_suply_num, config: {meta: {kind: number}}}
           - {name: ptnt_pay_amt, config: {meta: {kind: money}}}
           - {name: tot_rx_cst_amt, config: {meta: {kind: money}}}

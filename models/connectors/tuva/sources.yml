@@ -20,6 +20,8 @@ sources:
           - {name: death_date, config: {meta: {kind: date}}}
           - {name: enrollment_start_date, config: {meta: {kind: date, required: true}}}
           - {name: enrollment_end_date, config: {meta: {kind: date}}}
+          - {name: payer}
+          - {name: plan}
           - {name: first_name, config: {meta: {kind: private, part_of: name}}}
           - {name: last_name, config: {meta: {kind: private, part_of: name}}}
           - name: national_id
@@ -48,6 +50,7 @@ sources:
           - {name: hcpcs_code, config: {meta: {kind: id}}}
           - {name: rendering_npi, config: {meta: {kind: id}}}
           - {name: facility_npi, config: {meta: {kind: id}}}
+          - {name: paid_date, config: {meta: {kind: date}}}
           - {name: paid_amount, config: {meta: {kind: money}}}
           - {name: allowed_amount, config: {meta: {kind: money}}}
           - {name: coinsurance_amount, config: {meta: {kind: money}}}
@@ -55,6 +58,7 @@ sources:
           - {name: deductible_amount, config: {meta: {kind: money}}}
           - {name: diagnosis_code_type}
           - {name: diagnosis_code, config: {meta: {kind: id, numbered: 25}}}
+          - {name: diagnosis_poa, config: {meta: {kind: id, numbered: 25}}}
           - {name: procedure_code_type}
           - {name: procedure_code, config: {meta: {kind: id, numbered: 25}}}
 
@@ -67,6 +71,9 @@ sources:
           - {name: data_source, config: {meta: {kind: id}}}
           - {name: dispensing_date, config: {meta: {kind: date, required: true}}}
           - {name: ndc_code, config: {meta: {kind: id, required: true}}}
+          - {name: quantity, config: {meta: {kind: number}}}
+          - {name: days_supply, config: {meta: {kind: number}}}
+          - {name: paid_date, config: {meta: {kind: date}}}
           - {name: paid_amount, config: {meta: {kind: money}}}
           - {name: allowed_amount, config: {meta: {kind: money}}}
           - {name: coinsurance_amount, config: {meta: {kind: money}}}

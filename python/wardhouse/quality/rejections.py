@@ -13,6 +13,8 @@ REQUIRED_TABLES = ("patients", "visits")
 MOST_REASONS = 5
 MOST_SPELLINGS = 20
 LONGEST_SPELLING = 40
+# Starts the reason of a row that may or may not count. However few, they stop the build.
+DOUBT = "doubt: "
 
 _UNKNOWN_SPELLING = re.compile(r"(\w+) is not a known spelling")
 
@@ -31,6 +33,9 @@ class WorkingTables:
 
     def read(self, table: str) -> pl.DataFrame:
         return self.query(f"select * from {self.prefix}{table}")
+
+    def is_empty(self, table: str) -> bool:
+        return self.query(f"select 1 as found from {self.prefix}{table} limit 1").is_empty()
 
 
 def rejection_reasons(tables: WorkingTables) -> pl.DataFrame:
@@ -84,6 +89,18 @@ def _spelling_advice(tables: WorkingTables, table: str, column: str) -> str:
     )
 
 
+def _describe_doubts(tables: WorkingTables, doubts: pl.DataFrame) -> str:
+    shown = doubts.head(MOST_REASONS).with_columns(pl.col("reason").str.strip_prefix(DOUBT))
+    return "\n    ".join(
+        [
+            "Files share lines that have no id, and neither repeats the other as a whole.",
+            *(describe_reason(tables, row) for row in shown.to_dicts()),
+            "Keep only the newer delivery, or set overlapping_files in wardhouse.yml: `once` if "
+            "they are the same lines, `add` if each is real.",
+        ]
+    )
+
+
 def rejection_results(tables: WorkingTables, max_share: float) -> pl.DataFrame:
     """A row of `quality.expectation_results` for each input table."""
     return pl.DataFrame(list(_results(tables, max_share)), schema=RESULT_COLUMNS)
@@ -94,7 +111,10 @@ def _results(tables: WorkingTables, max_share: float) -> Iterator[dict[str, Any]
     for table in tables.read("quality.reconciliation").sort("source_table").iter_rows(named=True):
         name, read, rejected = table["source_table"], table["rows_read"], table["rows_rejected"]
         problem = None
-        if read and rejected / read > max_share:
+        doubts = reasons.filter(pl.col("reason").str.starts_with(DOUBT), source_table=name)
+        if doubts.height:
+            problem = _describe_doubts(tables, doubts)
+        elif read and rejected / read > max_share:
             cure = "Correct the rows, or raise max_rejected_share in wardhouse.yml."
             heading = (
                 f"{rejected:,} of {read:,} rows were rejected ({rejected / read:.1%}; the limit is "
@@ -104,8 +124,10 @@ def _results(tables: WorkingTables, max_share: float) -> Iterator[dict[str, Any]
             lines = [heading, *(describe_reason(tables, row) for row in commonest)]
             # Raising the limit is no cure when most of a table is lost.
             problem = "\n    ".join(lines + [cure] * (2 * rejected < read))
-        elif name in REQUIRED_TABLES and not table["rows_kept"]:
+        elif name in REQUIRED_TABLES and not table["rows_kept"] + table["rows_not_final"]:
             problem = "The table is required, and has no usable row."
+        elif name == "visits" and table["rows_kept"] and tables.is_empty("marts.encounters"):
+            problem = "No visit starts by as_of. Check the `as_of` setting."
         yield {
             "table_name": f"input.{name}",
             "position": 1,

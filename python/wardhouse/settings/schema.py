@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     BeforeValidator,
@@ -54,6 +54,11 @@ class Settings(ReadingSettings):
     data_start: Day | None = Field(None, description="The date that the data is complete from.")
     max_rejected_share: float = Field(
         0.05, ge=0, le=1, description="The build stops when a larger share of a table is rejected."
+    )
+    overlapping_files: Literal["once", "add"] | None = Field(
+        None,
+        description="Whether a line with no id that is in two files counts `once`, or is `add`ed. "
+        "Needed only where the files do not settle it.",
     )
     memory_limit: Memory | None = Field(
         None, description="The memory that a build keeps within, such as 6GB, by using the disk."

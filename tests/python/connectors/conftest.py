@@ -41,7 +41,7 @@ def connect(tmp_path_factory):
     def run(layout, tables, models="+int_encounters +int_charges"):
         folder = tmp_path_factory.mktemp(layout)
         files = write_input(folder / "in", **tables)
-        select = f"{models} +models/staging +{layout}_notices"
+        select = f"{models} +models/staging +{layout}_notices +claim_notices"
         return Connected(build(files, folder / "out", select, layout).path)
 
     return run

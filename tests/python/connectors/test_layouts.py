@@ -50,8 +50,9 @@ def test_every_connector_is_registered_with_the_models_that_it_has():
         assert {model.stem.removeprefix(f"{name}_") for model in models} & contract == set(tables)
 
 
-def test_no_code_has_two_meanings():
-    codes = pl.read_csv(project_dir() / "seeds/connectors/layout_codes.csv", infer_schema=False)
+@pytest.mark.parametrize("seed", ["layout_codes", "claim_codes"])
+def test_no_code_has_two_meanings(seed):
+    codes = pl.read_csv(project_dir() / f"seeds/connectors/{seed}.csv", infer_schema=False)
     first, last = pl.col("first_code"), pl.col("last_code")
     ordered = codes.with_columns(width=first.str.len_chars()).sort("first_code")
     assert ordered.filter(

@@ -21,9 +21,10 @@ FILES = {
     """,
     "DE1_0_2008_to_2010_Inpatient_Claims_Sample_1": """
         DESYNPUF_ID,CLM_ID,SEGMENT,CLM_FROM_DT,CLM_THRU_DT,CLM_ADMSN_DT,CLM_PMT_AMT,\
-CLM_PASS_THRU_PER_DIEM_AMT,CLM_UTLZTN_DAY_CNT,NCH_BENE_IP_DDCTBL_AMT,ICD9_DGNS_CD_1
-        A,stay,1,20080310,20080312,20080310,900.00,10.00,2,100.00,4280
-        A,stay,2,,,20080101,100.00,0.00,,,
+CLM_PASS_THRU_PER_DIEM_AMT,CLM_UTLZTN_DAY_CNT,NCH_BENE_IP_DDCTBL_AMT,ICD9_DGNS_CD_1,\
+ICD9_PRCDR_CD_1,ICD9_PRCDR_CD_2
+        A,stay,1,20080310,20080312,20080310,900.00,10.00,2,100.00,4280,3722,4019
+        A,stay,2,,,20080101,100.00,0.00,,,,,
     """,
     "DE1_0_2008_to_2010_Outpatient_Claims_Sample_1": """
         DESYNPUF_ID,CLM_ID,SEGMENT,CLM_FROM_DT,CLM_THRU_DT,CLM_PMT_AMT,HCPCS_CD_1,HCPCS_CD_45
@@ -94,7 +95,9 @@ def test_a_claim_that_outlasts_its_stay_is_known_when_it_ends(synpuf):
 
 def test_money_that_is_not_counted_is_reported(synpuf):
     assert [line for _, line, _ in synpuf.rejected("charges")] == [3]
-    subject = synpuf.value(
-        "select subject from input.synpuf_notices where source_table = 'carrier'"
-    )
-    assert subject.endswith("999.00")
+    denied = "select amount from staging.stg_charges where reason = 'not final: denied'"
+    assert synpuf.value(denied) == 999
+
+
+def test_only_the_first_procedure_column_holds_a_procedure(synpuf):
+    assert synpuf.kept("surgeries", "visit_id, system, code") == [("stay", "icd9", "3722")]

@@ -91,7 +91,7 @@ def test_the_main_diagnosis_is_the_hospitals(tuva):
 
 def test_a_total_repeated_on_every_line_counts_once(tuva):
     assert [cost for *_, cost in tuva.encounters("b:1")] == [70] * 5
-    assert tuva.notices("tuva") == [("repeated_totals", "medical_claim", 11)]
+    assert tuva.notices("claim") == [("repeated_totals", "charges", 11)]
 
 
 def test_bad_lines_are_rejected_at_their_place_and_take_no_other(tuva):

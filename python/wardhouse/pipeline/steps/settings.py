@@ -66,6 +66,7 @@ def settings_table(session: duckdb.DuckDBPyConnection) -> pl.DataFrame:
     return pl.select(
         as_of=pl.lit(settings.as_of, pl.Date),
         data_start=pl.lit(settings.data_start, pl.Date),
+        overlapping_files=pl.lit(settings.overlapping_files, pl.String),
         training_years=pl.lit(settings.risk.training_years),
         analyses_costs=pl.lit(settings.costs.enabled),
         min_stays=pl.lit(settings.costs.min_stays),

@@ -1,3 +1,0 @@
-{{ connector('synpuf') }}
-
-{{ claims_with_visits(ref('synpuf_lines')) }}

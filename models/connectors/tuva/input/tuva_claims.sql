@@ -1,3 +1,0 @@
-{{ connector('tuva') }}
-
-{{ claims_with_visits(ref('tuva_lines')) }}
