@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rich.cells import cell_len
+from wardhouse.display.plain_text import aligned
 
 _MOST_CANDIDATES, _MOST_LINES = 12, 5
 _KINDS = {
@@ -85,8 +85,5 @@ def _comparison(results: list[dict[str, Any]]) -> Iterator[str]:
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        gaps = [" " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)]
-        numbers = (gap + text for gap, text in zip(gaps[1:], row[1:], strict=True))
-        yield "  ".join([row[0] + gaps[0], *numbers]).rstrip()
+    """A name, then numbers."""
+    yield from aligned(rows, to_right=range(1, len(rows[0])))

@@ -1,8 +1,8 @@
 """A query's result for the terminal. No column or value is cut, and left-out rows are counted."""
 
 import duckdb
-from rich.cells import cell_len
 
+from wardhouse.display.plain_text import aligned, column_widths
 from wardhouse.export.columns import NUMBER_TYPES
 
 
@@ -18,11 +18,10 @@ def result_text(result: duckdb.DuckDBPyRelation, most_rows: int) -> str:
         )
     else:
         footer = f"{len(rows):,} row{'' if len(rows) == 1 else 's'}"
-    columns = [
-        _padded([_visible(cell) for cell in column], to_right=kind.id in NUMBER_TYPES)
-        for kind, *column in zip(result.types, result.columns, *rows[:most_rows], strict=True)
-    ]
-    return "\n".join([*("  ".join(line).rstrip() for line in zip(*columns, strict=True)), footer])
+    cells = [list(map(_visible, row)) for row in (result.columns, *rows[:most_rows])]
+    cells.insert(1, ["-" * width for width in column_widths(cells)])
+    numbers = [place for place, kind in enumerate(result.types) if kind.id in NUMBER_TYPES]
+    return "\n".join([*aligned(cells, to_right=numbers), footer])
 
 
 def _visible(cell: str | None) -> str:
@@ -30,12 +29,3 @@ def _visible(cell: str | None) -> str:
     if cell is None:
         return "NULL"
     return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in cell)
-
-
-def _padded(cells: list[str], to_right: bool) -> list[str]:
-    width = max(map(cell_len, cells))
-    gaps = (" " * (width - cell_len(cell)) for cell in cells)
-    header, *body = (
-        gap + cell if to_right else cell + gap for cell, gap in zip(cells, gaps, strict=True)
-    )
-    return [header, "-" * width, *body]
