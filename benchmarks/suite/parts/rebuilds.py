@@ -7,13 +7,13 @@ with `--models` into the history's folder, and compared with a cold build of the
 from functools import partial
 from pathlib import Path
 
-from suite.bench import Bench, Cases, dbt
+from suite.bench import Bench, Cases
 from suite.inputs.cache import X5
 from suite.inputs.deliveries import HISTORY, LAST_MONTH, deliver, split
 from suite.marts import differing_rows
 from suite.processes import CaseError
 
-UNCHANGED = ["unchanged, wardhouse build", "unchanged, dbt build"]
+UNCHANGED = ["unchanged, wardhouse build"]
 MONTHLY, FULL = "monthly delivery", "both deliveries, cold"
 DIFFERING = "Rows of the marts that differ after a monthly delivery"
 
@@ -24,15 +24,7 @@ def prepare(bench: Bench) -> Path:
 
 def cases(bench: Bench) -> Cases:
     yield UNCHANGED[0], lambda: bench.build(UNCHANGED[0], bench.built(X5), bench.inputs.folder(X5))
-    yield UNCHANGED[1], partial(_unchanged_by_dbt, bench)
     yield MONTHLY, partial(_monthly, bench)
-
-
-def _unchanged_by_dbt(bench: Bench) -> None:
-    out, folder = bench.built(X5), bench.inputs.folder(X5)
-    # Whoever builds again with dbt has the parsed project that their first build left.
-    bench.run("dbt parse", *dbt("parse", out, folder))
-    bench.time_build(UNCHANGED[1], out, *dbt("build", out, folder))
 
 
 def _monthly(bench: Bench) -> None:

@@ -98,7 +98,8 @@ def _report_failure(build: Build, nodes: list[str]) -> None:
 
 def _raise_hidden_cause(build: Build, connection: duckdb.DuckDBPyConnection, run: Run) -> None:
     """With a table's rows rejected, some model or test fails before the gate can say why."""
-    if not build.problems and run.has_built("input_settings", "reconciliation", "rejected_rows"):
+    is_explained = any(isinstance(problem, DataError) for problem in build.problems)
+    if not is_explained and run.has_built("input_settings", "reconciliation", "rejected_rows"):
         limit = stored_settings(connection.table("input.input_settings")).max_rejected_share
         tables = WorkingTables.on_duckdb(connection)
         require_few_rejected(tables, limit, build.workspace.working_copy)

@@ -80,7 +80,7 @@ def _spelling_advice(tables: WorkingTables, table: str, column: str) -> str:
             f"Its values hardly repeat, so another column may have been taken for it. Name the "
             f"right one under `columns: {{{table}: {{{column}: ...}}}}` in wardhouse.yml."
         )
-    listed = [f"{text[:LONGEST_SPELLING]!r} ({count:,})" for text, count in found[:MOST_SPELLINGS]]
+    listed = [f"{count:,} × {text[:LONGEST_SPELLING]!r}" for text, count in found[:MOST_SPELLINGS]]
     spellings = tables.read("reference.spellings").filter(field=column)
     choices = ", ".join(f"{value}: [...]" for value in spellings["value"].unique().sort())
     return (
@@ -117,8 +117,8 @@ def _results(tables: WorkingTables, max_share: float) -> Iterator[dict[str, Any]
         elif read and rejected / read > max_share:
             cure = "Correct the rows, or raise max_rejected_share in wardhouse.yml."
             heading = (
-                f"{rejected:,} of {read:,} rows were rejected ({rejected / read:.1%}; the limit is "
-                f"{max_share:.1%})."
+                f"{rejected:,} rows were rejected. That is {rejected / read:.1%} of {read:,}, and "
+                f"the limit is {max_share:.1%}."
             )
             commonest = reasons.filter(source_table=name).head(MOST_REASONS).to_dicts()
             lines = [heading, *(describe_reason(tables, row) for row in commonest)]

@@ -54,12 +54,12 @@ def build_on_spark(build: Build, properties: Mapping[str, str]) -> str:
             clear_working_tables(spark, folder, PUBLIC_SCHEMAS)
             write_inputs(spark, build, folder, chosen)
             _build_marts(spark, build, folder, chosen.settings)
-            if not keeps_release_history(spark, local, build, folder):
-                write_history(spark, None)
-                build_marts(build, folder)
             checks = expectation_results(spark, build.project, chosen.settings)
             save_small(spark, checks, "computed.run_expectations")
             require_passed(checks, _WHERE)
+            if not keeps_release_history(spark, local, build, folder):
+                write_history(spark, None)
+                build_marts(build, folder)
             fit_and_score(spark, local, chosen, folder.working_tables / "sample")
             build_scores(build, folder)
             build.inputs.require_unchanged()

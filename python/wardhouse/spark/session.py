@@ -24,16 +24,16 @@ def profile_dir(project: Path) -> Path:
     return project / "profiles" / "spark"
 
 
-def parameters(project: Path, folder: SparkFolder, asked: Mapping[str, str]) -> dict[str, str]:
+def parameters(project: Path, folder: SparkFolder, overrides: Mapping[str, str]) -> dict[str, str]:
     profile = read_yaml(profile_dir(project) / "profiles.yml", keep_text=False)
     written = profile["wardhouse"]["outputs"]["local"]["server_side_parameters"]
     chosen = {
         name: Template(str(value)).render(var=lambda *_: folder.out.as_posix())
         for name, value in written.items()
     }
-    if not _is_local({**chosen, **asked}):
+    if not is_local({**chosen, **overrides}["spark.master"]):
         chosen = {name: value for name, value in chosen.items() if name not in _ONLY_WHEN_LOCAL}
-    if "spark.sql.warehouse.dir" in asked:
+    if "spark.sql.warehouse.dir" in overrides:
         raise UsageError("--conf spark.sql.warehouse.dir: the tables go to --out. Remove it.")
     # Spark's errors may quote a value, so its log goes to the private folder and not the terminal.
     properties = {
@@ -42,7 +42,11 @@ def parameters(project: Path, folder: SparkFolder, asked: Mapping[str, str]) -> 
         "derby.stream.error.file": (folder.logs / "derby.log").as_posix(),
     }
     options = [f'"-D{name}={value}"' for name, value in properties.items()]
-    return {**chosen, **asked, _JAVA_OPTIONS: " ".join([*options, asked.get(_JAVA_OPTIONS, "")])}
+    return {
+        **chosen,
+        **overrides,
+        _JAVA_OPTIONS: " ".join([*options, overrides.get(_JAVA_OPTIONS, "")]),
+    }
 
 
 @contextmanager
@@ -50,7 +54,7 @@ def spark_session(chosen: Mapping[str, str], logs: Path) -> Iterator[SparkSessio
     if not (os.environ.get("JAVA_HOME") or shutil.which("java")):
         raise UsageError("Spark needs Java 17 or later. Install it, or set JAVA_HOME.")
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
-    if _is_local(chosen):
+    if is_local(chosen["spark.master"]):
         # Otherwise Spark looks up the machine's own name.
         os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
     for name in ("SQLQueryContextLogger", "DataFrameQueryContextLogger", "XGBoost-PySpark"):
@@ -79,5 +83,5 @@ def _output_to(log: Path) -> Iterator[None]:
             os.close(copy)
 
 
-def _is_local(chosen: Mapping[str, str]) -> bool:
-    return chosen["spark.master"].startswith("local")
+def is_local(master: str) -> bool:
+    return master.startswith("local")

@@ -2,9 +2,12 @@
 
 import os
 import shutil
+import sys
 from datetime import date
 from importlib.util import find_spec
 from io import StringIO
+from ipaddress import ip_address
+from pathlib import Path
 from types import SimpleNamespace
 
 import duckdb
@@ -15,6 +18,7 @@ from sklearn.metrics import roc_auc_score
 
 from marts.messy_records import frames, records
 from marts.test_rules import TABLES
+from on_spark.listeners import run_watched
 from spark_marts import FOR_SMALL_INPUT, as_options, differences
 from support import build, run
 from wardhouse.pipeline.steps.history import HISTORY_COLUMNS
@@ -48,7 +52,13 @@ def _needs_spark():
 
 
 def on_spark(folder, out, *options):
-    return run("wardhouse", "spark", folder, "--out", out, *as_options(FOR_SMALL_INPUT), *options)
+    """Every build here has a local master, and so must listen on loopback alone."""
+    command = [Path(sys.executable).with_name("wardhouse"), "spark", folder, "--out", out]
+    done, addresses = run_watched([*command, *as_options(FOR_SMALL_INPUT), *options])
+    assert all(ip_address(ip.removeprefix("::ffff:")).is_loopback for ip in addresses), addresses
+    # Spark itself listens, so a build that got that far shows that sockets are seen.
+    assert addresses or done.returncode
+    return done
 
 
 def read(folder, table):
@@ -244,11 +254,11 @@ def test_the_rules_marts_equal_duckdbs(stopped):
 def test_a_failed_gate_trains_and_publishes_nothing(stopped):
     message = stopped.done.stderr
     assert (stopped.done.returncode, stopped.done.stdout) == (1, "")
-    assert "input.visits: max_rejected_share failed" in message
-    assert "marts.encounters, age: expect_column_values_to_be_between failed on 100 rows" in message
+    assert "input.visits: " in message and "rows were rejected" in message
+    assert "marts.encounters, age (100 rows): Over 5% of visits" in message
     assert "Methuselah" not in message and "Traceback" not in message
     computed = stopped.working / "build_computed.db"
-    assert [path.name for path in computed.iterdir()] == ["run_expectations"]
+    assert {path.name for path in computed.iterdir()} == {"load_history", "run_expectations"}
     assert files_of(stopped.out / "tables") == stopped.before
 
 

@@ -42,7 +42,7 @@ def test_when_every_visit_is_rejected_the_spellings_and_their_setting_come_first
         write_input(tmp_path, patients=PATIENTS, visits=VISITS), "native", None
     )
     cause = "\n".join(text.splitlines()[:3])
-    assert not has_passed and "'IP1' (1), 'O2' (1)" in cause
+    assert not has_passed and "1 × 'IP1', 1 × 'O2'" in cause
     assert "values: {visits: {setting:" in cause
     assert "unique_key" not in text and ".log" not in text
 

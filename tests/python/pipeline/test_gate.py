@@ -94,7 +94,7 @@ def test_more_than_the_rejected_share_fails_with_the_first_place(rejected, passe
 
 def test_unknown_spellings_are_listed_with_the_setting_that_maps_them():
     detail = rejections(["01"] * 30 + ["O\x1b"] * 70, "setting is not a known spelling")["detail"]
-    assert "'O\\x1b' (70), '01' (30)" in detail and "max_rejected_share" not in detail
+    assert "70 × 'O\\x1b', 30 × '01'" in detail and "max_rejected_share" not in detail
     assert "values: {visits: {setting: {inpatient: [...]}}}" in detail
 
 
