@@ -5,9 +5,9 @@
 {%- endmacro %}
 
 
-{# Exports write 9999-12-31 for "not yet". #}
+{# Exports write 9999-12-31 or 2999-12-31 for "not yet". MIMIC's shifted dates reach the 2210s. #}
 {% macro unless_open(day) -%}
-    case when year({{ day }}) < 9999 then {{ day }} end
+    case when year({{ day }}) < 2250 then {{ day }} end
 {%- endmacro %}
 
 

@@ -29,6 +29,7 @@ described_lines as (
         attributes.source_table,
         attributes.name,
         attributes.value,
+        min(attributes.kind) as kind,
         min(kept_rows.visit_id) as visit_id,
         max(kept_rows.known_date) as known_date
     from attributes
@@ -39,16 +40,36 @@ described_lines as (
     group by
         kept_rows.patient_id, attributes.source_table, attributes.name, attributes.value,
         attributes.source_file, attributes.source_line
+),
+
+-- One kind for all of an attribute's values. `kind` is what the settings or its name say. Where
+-- they say nothing, whole numbers may be codes, and only a fraction or a minus shows a quantity.
+kinds as (
+    select
+        source_table,
+        name,
+        count({{ as_number('value') }}) = count(*)
+        and not bool_or({{ matches('value', '0[0-9].*') }})
+        and coalesce(
+            min(kind) = 'number', bool_or({{ matches('value', '-.*|.*[.][0-9]*[1-9][0-9]*') }})
+        ) as is_number,
+        bool_and({{ matches('value', '[0-9]+([.]0)?') }}) as is_whole
+    from described_lines
+    group by source_table, name
 )
 
 select
-    patient_id,
-    visit_id,
-    known_date,
-    source_table,
-    source_table || '.' || name as name,
-    {{ as_name('value') }} as text_value,
-    -- A leading zero marks a code, not a quantity.
-    case when not {{ matches('value', '0[0-9].*') }} then {{ as_number('value') }} end
-        as number_value
+    described_lines.patient_id,
+    described_lines.visit_id,
+    described_lines.known_date,
+    described_lines.source_table,
+    described_lines.source_table || '.' || described_lines.name as name,
+    case
+        -- Saved as a float, the code 872 is 872.0.
+        when kinds.is_whole then {{ replace_matches('described_lines.value', '[.]0', '') }}
+        else {{ as_name('described_lines.value') }}
+    end as text_value,
+    case when kinds.is_number then {{ as_number('described_lines.value') }} end as number_value
 from described_lines
+inner join kinds
+    on described_lines.source_table = kinds.source_table and described_lines.name = kinds.name

@@ -12,12 +12,20 @@ typed as (
     {{ join_spelling('sex', 'patients.sex') }}
 ),
 
+-- A layout may insist on a date of death, and then gets 1900-01-01 or 9999-12-31 for the living.
+dated as (
+    select
+        *,
+        case when died > date '1901-01-01' then {{ unless_open('died') }} end as death
+    from typed
+),
+
 checked as (
     select
         patient_id,
         born as birth_date,
         known_sex as sex,
-        {{ unless_open('died') }} as death_date,
+        death as death_date,
         source_file,
         source_line,
         defect,
@@ -27,9 +35,9 @@ checked as (
             {{ when_missing('birth_date', 'birth_date') }}
             {{ when_unreadable('birth_date', 'birth_date', 'born') }}
             {{ when_unreadable('death_date', 'death_date', 'died') }}
-            when died < born then 'death before birth'
+            when death < born then 'death before birth'
         end as fault
-    from typed
+    from dated
 )
 
 {{ settle_rows(

@@ -12,6 +12,9 @@ from wardhouse.reading.vocabulary import word_list
 _ROUNDED_ID = r"^[0-9](?:[.,][0-9]+[eE]\+?|[eE]\+)[0-9]{2,3}$"
 # A float holds 15 digits exactly.
 _TOO_LONG_FOR_A_FLOAT = r"^[0-9]{16,}$"
+_TOO_LONG_AND_A_FLOAT = r"^[0-9]{16,}[.,]0+$"
+# As pandas writes whole numbers in a column with gaps. Three zeros could be a thousand.
+_WHOLE_FLOAT = r"^(-?(?:0|[1-9][0-9]{0,14}))[.,](?:0{1,2}|0{4,})$"
 
 
 def typed_key(field: Field) -> str:
@@ -43,7 +46,7 @@ def refuse_rounded_ids(label: str, batch: pl.DataFrame, fields: list[Field]) -> 
         if field.column.kind != "id":
             continue
         ids, is_typed = batch[field.key], batch[typed_key(field)]
-        rounded = ids.str.contains(_ROUNDED_ID)
+        rounded = ids.str.contains(f"{_ROUNDED_ID}|{_TOO_LONG_AND_A_FLOAT}")
         if is_typed.any():
             rounded |= is_typed & ids.str.contains(_TOO_LONG_FOR_A_FLOAT)
         if rounded.any():
@@ -59,8 +62,14 @@ def _value(batch: pl.DataFrame, field: Field, plan: TablePlan) -> pl.Expr:
     if field.column.kind == "text" and (cells.str.len_bytes() > cells.str.len_chars()).any():
         # Words that look the same must be the same, or one drug would count as two.
         text = text.str.normalize("NFC").str.replace_all("[\xa0\u202f]", " ")
+    folded = text.fill_null("").str.to_lowercase()
+    if field.column.is_whole and cells.str.contains("[.,]0").any():
+        text = text.str.replace(_WHOLE_FLOAT, "${1}")
     if spellings := plan.spellings.get(field.column.name):
-        folded = text.fill_null("").str.to_lowercase()
+        # The spelling `1` stands for `1.0` too, unless that is a code or a spelling of its own.
+        if field.column.is_whole or field.column.kind == "text":
+            whole = folded.str.replace(_WHOLE_FLOAT, "${1}")
+            folded = pl.when(folded.is_in(list(spellings))).then(folded).otherwise(whole)
         mapped = folded.replace_strict(spellings, default=text, return_dtype=pl.String)
         text = pl.when(~pl.col(RAGGED)).then(mapped)
     return pl.when(~text.is_in(_missing_markers(field.column))).then(text)

@@ -38,24 +38,29 @@ _SHAPES = [
     ("fixed", rf"{_MONTH_NAME}[-/ ]?{_A}(?:st|nd|rd|th)?(?:, ?|[-/ ]){_YEAR}"),
     ("fixed", rf"{_FULL_YEAR}[-/ ]{_MONTH_NAME}[-/ ]{_A}"),
 ]
-_EXCEL_EPOCH = date(1899, 12, 30)
-_EXCEL_LAST_DAY = 2_958_465
-# Smaller numbers could be years.
-_EXCEL_FIRST_DAY = 2_200
+# Stata counts as SAS does, and R and Parquet as Unix does.
+EPOCHS = {"excel": date(1899, 12, 30), "sas": date(1960, 1, 1), "unix": date(1970, 1, 1)}
 _EXCEL_YEAR_2200 = 109_575
 _CENTURY_PIVOT = 69
 
 A, B, YEAR, SHAPE, SERIAL = (pl.col(name) for name in ("a", "b", "year", "shape", "serial"))
+PARTS = ["shape", "a", "b", "year", "serial", "may_lead"]
 HAS_SHORT_YEAR = YEAR.str.len_bytes() == 2
+IS_ORDERED = SHAPE.is_in(["dotted", "slashed"])
 
 
 @dataclass(frozen=True)
 class DateFormat:
-    """The order of each shape that has more than one, and whether numbers are Excel's days."""
+    """How one column's dates are written."""
 
-    dotted: str | None = None
-    slashed: str | None = None
-    excel_days: bool = False
+    # The order of each shape that has more than one.
+    dotted: str = "dmy"
+    slashed: str = "dmy"
+    # Two-digit years stand first in those shapes.
+    year_first: bool = False
+    # The key in `EPOCHS` that bare numbers count days from, if they are days.
+    epoch: str | None = None
+    placeholders: frozenset[date] = frozenset()
 
 
 def without_time(values: pl.Series) -> pl.Series:
@@ -69,8 +74,21 @@ def all_plain(values: pl.Series) -> bool:
     return bool((valid & values.str.contains("^[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}$")).all())
 
 
+def take_apart_plain(distinct: pl.DataFrame) -> pl.DataFrame:
+    """What `take_apart` gives for ISO dates, at a fraction of the cost."""
+    value = pl.col("value")
+    return distinct.with_columns(
+        shape=pl.lit("fixed"),
+        a=value.str.slice(8, 2).cast(pl.Int32),
+        b=value.str.slice(5, 2).cast(pl.Int32),
+        year=value.str.slice(0, 4),
+        serial=pl.lit(None, pl.Int32),
+        may_lead=pl.lit(True),
+    )
+
+
 def take_apart(distinct: pl.DataFrame) -> pl.DataFrame:
-    """Add `shape`, `a`, `b`, `year` and `serial` to a frame of `value`."""
+    """Add the `PARTS` to a frame of `value`. `may_lead` is whether a year could come first."""
     text = pl.col("value").str.to_lowercase().str.replace_all(r"\s+", " ").str.replace(_WEEKDAY, "")
     groups = {
         f"match_{index}": pl.col("text").str.extract_groups(f"^{pattern}{_TAIL}$")
@@ -80,8 +98,8 @@ def take_apart(distinct: pl.DataFrame) -> pl.DataFrame:
     def part(name: str) -> pl.Expr:
         return pl.coalesce(pl.col(match).struct.field(name) for match in groups)
 
-    serial = pl.col("text").str.extract(r"^([0-9]{4,7})(?:[.,][0-9]+)?$").cast(pl.Int32)
-    is_day = serial.is_between(_EXCEL_FIRST_DAY, _EXCEL_YEAR_2200) | (serial == _EXCEL_LAST_DAY)
+    serial = pl.col("text").str.extract(r"^(0|-?[1-9][0-9]{0,6})(?:[.,][0-9]+)?$").cast(pl.Int32)
+    is_day = serial.abs() <= _EXCEL_YEAR_2200
     return (
         distinct.with_columns(text=text)
         .with_columns(**groups)
@@ -94,6 +112,7 @@ def take_apart(distinct: pl.DataFrame) -> pl.DataFrame:
             b=part("b").replace(_MONTHS).cast(pl.Int32, strict=False),
             year=part("year"),
             serial=pl.when(is_day).then(serial),
+            may_lead=pl.col("text").str.contains("^[0-9]{2}"),
         )
         .drop("text", *groups)
     )
@@ -103,22 +122,28 @@ def read_as(order: str) -> pl.Expr:
     """The date that the parts give in this order; null where there is no such day."""
     number = YEAR.cast(pl.Int32)
     if order == "ymd":
-        return pl.when(HAS_SHORT_YEAR).then(_date(_with_century(A), B, number))
-    year = pl.when(HAS_SHORT_YEAR).then(_with_century(number)).otherwise(number)
-    day = _date(year, B, A) if order == "dmy" else _date(year, A, B)
+        day = pl.when(HAS_SHORT_YEAR & pl.col("may_lead")).then(_date(_with_century(A), B, number))
+    else:
+        year = pl.when(HAS_SHORT_YEAR).then(_with_century(number)).otherwise(number)
+        day = _date(year, B, A) if order == "dmy" else _date(year, A, B)
     # 31/12/99 is as likely to be the open end 9999-12-31.
     return pl.when(~HAS_SHORT_YEAR | (day != date(1999, 12, 31))).then(day)
 
 
+def counted_from(epoch: str) -> pl.Expr:
+    day = SERIAL + (EPOCHS[epoch] - EPOCHS["unix"]).days
+    # Excel has no negative days.
+    return pl.when(SERIAL.ge(0) | pl.lit(epoch != "excel")).then(day.cast(pl.Date))
+
+
 def plain_date(form: DateFormat, needs_full_year: bool) -> pl.Expr:
     orders = {"fixed": "dmy", "dotted": form.dotted, "slashed": form.slashed}
-    readings = [pl.when(SHAPE.eq(shape)).then(read_as(o)) for shape, o in orders.items() if o]
-    day = pl.coalesce(readings)
+    day = pl.coalesce(pl.when(SHAPE.eq(shape)).then(read_as(o)) for shape, o in orders.items())
+    if form.year_first:
+        day = pl.when(IS_ORDERED & HAS_SHORT_YEAR).then(read_as("ymd")).otherwise(day)
     if needs_full_year:
         day = pl.when(~HAS_SHORT_YEAR).then(day)
-    if form.excel_days:
-        day = pl.coalesce(day, pl.lit(_EXCEL_EPOCH) + pl.duration(days=SERIAL))
-    return day.cast(pl.String)
+    return pl.coalesce(day, counted_from(form.epoch)) if form.epoch else day
 
 
 def _with_century(year: pl.Expr) -> pl.Expr:

@@ -2,10 +2,12 @@
 
 import csv
 import json
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from io import TextIOWrapper
+from io import StringIO, TextIOWrapper
+from itertools import islice
 from typing import TextIO
 
 import polars as pl
@@ -18,8 +20,14 @@ from wardhouse.reading.grid import (
     best_header,
     check_width,
     count_title_rows,
+    refuse_earlier_header,
 )
-from wardhouse.reading.limits import HEADER_SEARCH_ROWS, MAX_LINE_LENGTH
+from wardhouse.reading.limits import (
+    HEADER_SEARCH_ROWS,
+    MAX_CELLS_PER_BYTE,
+    MAX_LINE_LENGTH,
+    SMALL_GRID_CELLS,
+)
 from wardhouse.reading.records import Dialect, line_too_long, split_records, unclosed_quote
 from wardhouse.reading.source import Source
 
@@ -27,10 +35,13 @@ _DELIMITERS = ",;\t|"
 _BLOCK_LENGTH = 4_000_000
 
 
-def open_delimited(source: Source, encoding: str | None, score: HeaderScore) -> Grid:
+def open_delimited(
+    source: Source, encoding: str | None, score: HeaderScore, unquoted_tabs: bool
+) -> Grid:
     with _open_text(source, encoding) as text:
         head = _head(source, text)
-    splits = {delimiter: _split_head(head, delimiter) for delimiter in _DELIMITERS}
+    is_quoted = not (unquoted_tabs and "\t" in head[0] and '"' not in head[0])
+    splits = {delimiter: _split_head(head, delimiter, is_quoted) for delimiter in _DELIMITERS}
     best = {delimiter: best_header(rows, score) for delimiter, (rows, _) in splits.items()}
     delimiter = max(best, key=lambda delimiter: best[delimiter][0])
     (points, index), (rows, last_lines) = best[delimiter], splits[delimiter]
@@ -38,9 +49,13 @@ def open_delimited(source: Source, encoding: str | None, score: HeaderScore) -> 
         check_width(source, max(len(row) for rows, _ in splits.values() for row in [[], *rows]))
         raise NoHeaderError(source)
     header = rows[index]
+    for other_rows, ends in splits.values():
+        above = other_rows[: bisect_left(ends, last_lines[index])]
+        refuse_earlier_header(source, above, score, points, last_lines[index])
     if any(delimiter in name.partition("\n")[2] for name in header):
         raise unclosed_quote(source, [0, *last_lines][index] + 1)
-    dialect = Dialect(delimiter, _row_width(header, rows[index + 1 :]), len(header))
+    dialect = Dialect(delimiter, _row_width(header, rows[index + 1 :]), len(header), is_quoted)
+    check_width(source, dialect.width)
     return Grid(
         header[: dialect.width],
         lambda _wanted: _batches(source, encoding, dialect, last_lines[index]),
@@ -94,10 +109,14 @@ def _head(source: Source, text: TextIO) -> list[str]:
     return lines
 
 
-def _split_head(lines: list[str], delimiter: str) -> tuple[list[list[str]], list[int]]:
+def _split_head(
+    lines: list[str], delimiter: str, is_quoted: bool
+) -> tuple[list[list[str]], list[int]]:
     """The first rows under one delimiter, and the line on which each ends."""
     rows, last_lines = [], []
-    reader = csv.reader(lines, delimiter=delimiter)
+    reader = csv.reader(
+        lines, delimiter=delimiter, quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
+    )
     # An overlong field ends the search here and is reported when its rows are read.
     with suppress(csv.Error):
         for row in reader:
@@ -126,13 +145,36 @@ def _batches(
         for _ in range(header_line):
             text.readline()
         line, unfinished = header_line + 1, b""
-        while block := text.read(_BLOCK_LENGTH):
-            block += text.readline(MAX_LINE_LENGTH + 1)
+        spare_cells = SMALL_GRID_CELLS
+        for block in _blocks(text, SMALL_GRID_CELLS // dialect.width):
+            spare_cells += len(block) * MAX_CELLS_PER_BYTE
+            if not unfinished and block.isspace():
+                line += block.count("\n")
+                continue
             data = unfinished + _checked(source, block, line + unfinished.count(b"\n"))
             data += b"" if data.endswith(b"\n") else b"\n"
+            first_line = line
             batch, line, unfinished = split_records(source, data, line, dialect)
             if len(unfinished) > MAX_LINE_LENGTH:
                 break
+            if (spare_cells := spare_cells - batch.height * dialect.width) < 0:
+                raise DataError(
+                    f"{source.label}, line {first_line}: the header has {dialect.header_width:,} "
+                    "columns, but most rows from here on are empty or would be rejected for the "
+                    "wrong number of fields. Export again with every field on every row."
+                )
             yield batch
         if unfinished:
             raise unclosed_quote(source, line)
+
+
+def _blocks(text: TextIO, most_lines: int) -> Iterator[str]:
+    """Whole lines, and few enough of them: a short line takes a full row's memory."""
+    while block := text.read(_BLOCK_LENGTH):
+        block += text.readline(MAX_LINE_LENGTH + 1)
+        if block.count("\n") <= most_lines:
+            yield block
+        else:
+            lines = StringIO(block)
+            while part := "".join(islice(lines, most_lines)):
+                yield part

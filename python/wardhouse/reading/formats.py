@@ -6,7 +6,9 @@ from typing import Any
 import polars as pl
 
 from wardhouse.errors import DataError
+from wardhouse.reading.attribute_kinds import attribute_kind
 from wardhouse.reading.dates import DateColumn
+from wardhouse.reading.eras import KnownDates, UnsettledDatesError
 from wardhouse.reading.header import Field
 from wardhouse.reading.numbers import NumberColumn
 from wardhouse.reading.plan import TablePlan
@@ -16,15 +18,26 @@ Formats = dict[str, Any]
 
 
 class FormatSurvey:
-    def __init__(self, fields: list[Field], plan: TablePlan, delimiter: str | None) -> None:
+    def __init__(
+        self,
+        fields: list[Field],
+        plan: TablePlan,
+        delimiter: str | None,
+        folder: KnownDates | None = None,
+    ) -> None:
         table = plan.table.name
-        dates = [DateColumn(f, table, plan.date_order) for f in fields if f.column.kind == "date"]
+        self._dates = [
+            DateColumn(f, table, plan.date_order, folder or KnownDates())
+            for f in fields
+            if f.column.kind == "date"
+        ]
         self.numbers = [
             NumberColumn(field, table, plan.decimal_mark, delimiter)
             for field in fields
-            if field.column.kind in ("money", "number") or field.is_attribute
+            if field.column.kind in ("money", "number")
+            or (field.is_attribute and attribute_kind(field.column.name, plan) != "category")
         ]
-        groups: list[list[Any]] = [dates, self.numbers]
+        groups: list[list[Any]] = [self._dates, self.numbers]
         self._columns = [(column, siblings) for siblings in groups for column in siblings]
 
     def observe(self, batch: pl.DataFrame) -> None:
@@ -47,8 +60,15 @@ class FormatSurvey:
             for column, siblings in self._columns
             for line, fault in column.faults(siblings)
         ]
+        if faults and any(column.reading(self._dates) is None for column in self._dates):
+            raise UnsettledDatesError("\n".join(faults), self.known_dates())
         if faults:
             raise DataError("\n".join(faults))
+
+    def known_dates(self) -> KnownDates:
+        readings = {column.reading(self._dates) for column in self._dates}
+        settled = KnownDates(readings=frozenset(filter(None, readings)))
+        return KnownDates.joined([settled, *(column.known() for column in self._dates)])
 
     def descriptions(self) -> Iterator[str]:
         for column, siblings in self._columns:

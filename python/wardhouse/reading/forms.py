@@ -10,12 +10,14 @@ from wardhouse.reading.workbook import open_sheet, sheet_text
 from wardhouse.storage.digests import file_digest
 
 
-def open_grid(source: Source, encoding: str | None, score: HeaderScore) -> Grid:
+def open_grid(
+    source: Source, encoding: str | None, score: HeaderScore, unquoted_tabs: bool = False
+) -> Grid:
     if source.form == "workbook":
         return open_sheet(source, score)
     if source.form == "parquet":
         return open_parquet(source)
-    return open_delimited(source, encoding, score)
+    return open_delimited(source, encoding, score, unquoted_tabs)
 
 
 def fingerprint(source: Source) -> str:

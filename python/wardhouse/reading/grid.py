@@ -59,6 +59,29 @@ def best_header(rows: Sequence[Sequence[str]], score: HeaderScore) -> tuple[int,
     return max(scores), scores.index(max(scores))
 
 
+def second_header(label: str, line: int) -> DataError:
+    return DataError(
+        f"{label}, line {line}: a second header, which has other columns or another order than "
+        "the first. Save each part as its own file in a folder named like the table."
+    )
+
+
+def refuse_earlier_header(
+    source: Source,
+    rows: Sequence[Sequence[str]],
+    score: HeaderScore,
+    points: int,
+    header_line: int,
+) -> None:
+    """The `rows` above the best header must not be another header with rows of its own."""
+    is_under_header = False
+    for row in rows:
+        if is_under_header and len(row) > 1 and any(map(str.isdigit, "".join(row))):
+            raise second_header(source.label, header_line)
+        if len(row) <= MAX_COLUMNS and not any(text.strip()[:1].isdigit() for text in row):
+            is_under_header |= score(row) >= max(2, points // 3)
+
+
 def count_title_rows(source: Source, above: Sequence[Sequence[str]], header: Sequence[str]) -> int:
     """How many rows with text precede the header. They must not be a block of data."""
     filled = [[text for text in row if text.strip()] for row in above]

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from wardhouse.errors import DataError
 from wardhouse.reading.grid import HeaderScore
-from wardhouse.reading.layout import Column
+from wardhouse.reading.layout import Column, Kind
 from wardhouse.reading.names import name_key
 from wardhouse.reading.plan import TablePlan
 
@@ -26,8 +26,12 @@ class Field:
         return f"attribute_{self.position}" if self.is_attribute else self.column.name
 
 
+def known_names(plan: TablePlan) -> set[str]:
+    return {name_key(name) for column in plan.table.columns for name in plan.names_of(column)}
+
+
 def header_score(plan: TablePlan) -> HeaderScore:
-    known = {name_key(name) for column in plan.table.columns for name in plan.names_of(column)}
+    known = known_names(plan)
     return lambda row: len(known.intersection(map(name_key, row)))
 
 
@@ -61,7 +65,8 @@ def locate_fields(label: str, header: Sequence[str], plan: TablePlan) -> list[Fi
         locate(column, names)
     present = {field.column.name for field in fields}
     for attribute in plan.attributes:
-        locate(Column(name=attribute), [attribute], is_attribute=True)
+        kind: Kind = "number" if plan.attribute_kinds.get(attribute) == "number" else "text"
+        locate(Column(name=attribute, kind=kind), [attribute], is_attribute=True)
 
     faults += _absences(plan, present, unused_headers(header, fields))
     if faults:

@@ -13,6 +13,9 @@ from wardhouse.settings.base import Names, suggestion
 
 Kind = Literal["id", "text", "date", "money", "number", "private"]
 
+_END_WORDS = frozenset(
+    ["end", "stop", "thru", "to", "termination", "discharge", "dschrg", "dischtime", "outtime"]
+)
 _COMMON_TABLES = "models/input/sources.yml"
 
 
@@ -27,6 +30,17 @@ class Column(BaseModel, frozen=True):
     not_missing: Names = []
     # The dates span more than a century, so a two-digit year cannot be completed.
     full_year: bool = False
+    # A code that has no dot of its own, so that `21.0` can only be 21 saved as a float.
+    whole: bool = False
+
+    @property
+    def is_end(self) -> bool:
+        """A date that closes a span, and so may lie far ahead."""
+        return not _END_WORDS.isdisjoint(self.name.split("_"))
+
+    @property
+    def is_whole(self) -> bool:
+        return self.whole or bool(self.choices) or (self.kind == "id" and self.name.endswith("id"))
 
 
 class Table(BaseModel, frozen=True):
@@ -36,6 +50,8 @@ class Table(BaseModel, frozen=True):
     required: bool = False
     # Rules on which headers must be there, each like `visit_id or patient_id and date`.
     needs: Names = []
+    # Its publisher separates fields by tabs and never quotes them, so a quote is just text.
+    unquoted_tabs: bool = False
 
     @property
     def stored_columns(self) -> list[Column]:

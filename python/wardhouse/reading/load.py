@@ -12,6 +12,7 @@ import polars as pl
 
 from wardhouse.errors import DataError, UsageError, WardhouseError
 from wardhouse.reading.discovery import find_tables
+from wardhouse.reading.eras import KnownDates, UnsettledDatesError
 from wardhouse.reading.findings import Findings, Note
 from wardhouse.reading.forms import fingerprint
 from wardhouse.reading.grid import LINE, NoHeaderError
@@ -71,6 +72,8 @@ def load_into(
             is_new = entry not in held and not job.exception()
             if ledger and is_new and entry == ledger.entry_of(*file):
                 ledger.enter(entry, file.plan.table.name, job.result())
+        # These depend on other files, so the ledger never holds them.
+        jobs = _with_folder_dates(raw, pool, files, jobs)
         for plan in plans:
             own = {f.source: job for f, job in zip(files, jobs, strict=True) if f.plan is plan}
             loaded = _finish(plan, own, findings)
@@ -115,8 +118,37 @@ def _files_of(plan: TablePlan, sources: list[Source]) -> Iterator[_File]:
         yield _File(plan, source, original != source)
 
 
-def _load(raw: RawSchema, plan: TablePlan, source: Source, is_repeat: bool) -> Loaded:
-    return TableFile(source, plan).load(raw, is_repeat)
+def _load(
+    raw: RawSchema,
+    plan: TablePlan,
+    source: Source,
+    is_repeat: bool,
+    folder: KnownDates | None = None,
+) -> Loaded:
+    return TableFile(source, plan, folder).load(raw, is_repeat)
+
+
+def _with_folder_dates(
+    raw: RawSchema, pool: Executor, files: list[_File], jobs: list[Future[Loaded]]
+) -> list[Future[Loaded]]:
+    """The jobs, with each file whose dates were in doubt read again in the light of the rest."""
+    folder = KnownDates()
+    while True:
+        problems = [job.exception() for job in jobs]
+        known = KnownDates.joined(
+            [folder]
+            + [job.result().dates for job in jobs if not job.exception()]
+            + [problem.known for problem in problems if isinstance(problem, UnsettledDatesError)]
+        )
+        if known == folder:
+            return jobs
+        folder = known
+        jobs = [
+            pool.submit(_load, raw, *file, folder)
+            if isinstance(problem, UnsettledDatesError)
+            else job
+            for file, job, problem in zip(files, jobs, problems, strict=True)
+        ]
 
 
 def _done(loaded: Loaded) -> Future[Loaded]:

@@ -21,6 +21,7 @@ class NumberColumn:
     def __init__(self, field: Field, table: str, mark: str | None, delimiter: str | None) -> None:
         self.field, self._table = field, table
         self._set_mark = _MARKS[mark] if mark else None
+        self._may_be_text = field.column.kind == "text"
         is_money = field.column.kind == "money"
         # Commas between fields imply a decimal point. Money, though, rarely has three decimals.
         self._trusts_point = delimiter == "," and not (is_money or mark)
@@ -32,13 +33,13 @@ class NumberColumn:
         values, is_typed = batch[self.field.key], batch[typed_key(self.field)]
         distinct = count_values(values, batch[LINE])
         # Nothing declares an attribute to be a number, so `(1)` there may be a label.
-        parts = number_shapes.take_apart(distinct, allows_accounting=not self.field.is_attribute)
+        parts = number_shapes.take_apart(distinct, allows_accounting=not self._may_be_text)
         self._seen = values, is_typed, parts
         if is_typed.any():
             # A number that the file stores as a number says nothing about those written as text.
             written = count_values(values.filter(~is_typed), batch[LINE].filter(~is_typed))
             parts = written.join(parts.drop("rows", "line"), on="value")
-        is_code = _VALUE.str.contains(r"^(?:0[0-9]|\+)") & self.field.is_attribute
+        is_code = _VALUE.str.contains(r"^(?:0[0-9]|\+)") & self._may_be_text
         is_trusted = _VALUE.str.contains(".", literal=True) & self._trusts_point
         self._signs.add(
             parts,
@@ -75,7 +76,13 @@ class NumberColumn:
         if self._stays_text:
             return
         rows, lines, mark = self._signs.rows, self._signs.first_line, self._mark(siblings)
-        if self._set_mark:
+        if self.field.is_attribute and rows["text"]:
+            yield (
+                lines["text"],
+                "not a number, though `attribute_kinds` says so. Correct it, or map it to "
+                '"null" under `values`.',
+            )
+        elif self._set_mark:
             other = "point" if mark == "comma" else "comma"
             if not is_rare(rows[other], rows.total() - rows[other]):
                 yield (
@@ -104,7 +111,7 @@ class NumberColumn:
 
     @property
     def _stays_text(self) -> bool:
-        return self.field.is_attribute and self._signs.rows["text"] > 0
+        return self._may_be_text and self._signs.rows["text"] > 0
 
     @property
     def _proven(self) -> str | None:

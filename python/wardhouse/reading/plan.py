@@ -1,7 +1,7 @@
 """Join a layout's table with the user's settings for it, and check those settings."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 from unicodedata import normalize
 
@@ -9,7 +9,7 @@ from wardhouse.errors import UsageError
 from wardhouse.reading.layout import Column, Layout, Table
 from wardhouse.reading.names import name_key
 from wardhouse.settings.base import suggestion
-from wardhouse.settings.reading import DateOrder, DecimalMark, ReadingSettings
+from wardhouse.settings.reading import AttributeKind, DateOrder, DecimalMark, ReadingSettings
 
 Value = TypeVar("Value")
 
@@ -24,6 +24,7 @@ class TablePlan:
     encoding: str | None
     date_order: DateOrder | None
     decimal_mark: DecimalMark | None
+    attribute_kinds: dict[str, AttributeKind] = field(default_factory=dict)
 
     def names_of(self, column: Column) -> list[str]:
         """The headers that are read as the column, best first."""
@@ -63,6 +64,7 @@ def _plan(table: Table, settings: ReadingSettings) -> TablePlan:
         for_table(settings.encoding, table.name),
         for_table(settings.date_format, table.name),
         for_table(settings.decimal_mark, table.name),
+        settings.attribute_kinds.get(table.name, {}),
     )
 
 
@@ -91,6 +93,9 @@ def _mapping_faults(plan: TablePlan, settings: ReadingSettings) -> Iterator[str]
         if not header.strip():
             yield f"columns.{table}.{column}: write your header for it, or remove the line."
     yield from _unknown(f"values.{table}", "column", plan.spellings, [*choices, *plan.attributes])
+    for name in plan.attribute_kinds:
+        if name not in plan.attributes:
+            yield f"attribute_kinds.{table}: '{name}' is not under `attributes`. Name it there too."
     for column, values in settings.values.get(table, {}).items():
         yield from _spelling_faults(f"values.{table}.{column}", values, choices.get(column, []))
 

@@ -24,6 +24,7 @@ class Dialect:
     delimiter: str
     width: int
     header_width: int
+    is_quoted: bool = True
 
 
 def unclosed_quote(source: Source, line: int) -> DataError:
@@ -49,7 +50,7 @@ def split_records(
     """
     # An added empty row is always the last record, unless an open quote has swallowed it.
     records = _parse(data + dialect.delimiter.encode() * (dialect.width - 1) + b"\n", dialect)
-    has_quotes = b'"' in data
+    has_quotes = dialect.is_quoted and b'"' in data
     breaks = pl.sum_horizontal(CELLS.str.count_matches("\n", literal=True))
     records = records.with_columns((breaks if has_quotes else pl.lit(0)).alias(_BREAKS))
     earlier_breaks = pl.col(_BREAKS).cum_sum() - pl.col(_BREAKS)
@@ -89,6 +90,7 @@ def _parse(data: bytes, dialect: Dialect) -> pl.DataFrame:
         arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
         arrow_csv.ParseOptions(
             delimiter=dialect.delimiter,
+            quote_char='"' if dialect.is_quoted else False,
             newlines_in_values=True,
             ignore_empty_lines=False,
             invalid_row_handler=set_aside,

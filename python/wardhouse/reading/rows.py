@@ -1,14 +1,14 @@
 """Keep the rows that are data: drop empty rows, repeated headers and the footer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import polars as pl
 
-from wardhouse.errors import DataError
-from wardhouse.reading.grid import CELLS, LINE, RAGGED, Grid, cell
+from wardhouse.reading.grid import CELLS, RAGGED, Grid, cell
 from wardhouse.reading.header import Field
+from wardhouse.reading.later_headers import LaterHeaders
 from wardhouse.reading.vocabulary import word_list
 
 # Spaces of every width, a byte order mark where files were joined, and DOS's end of file.
@@ -22,14 +22,19 @@ _REMARK = re.compile(r"#.*|`+|\(?\d+ [^\W\d]+\b[^;|\t]*|\W*[^\W\d]+:? [^;|\t]+")
 class DataRows:
     """The trimmed batches of one file. After a pass, `footer_rows` says how many were cut."""
 
-    def __init__(self, label: str, grid: Grid, fields: list[Field]) -> None:
-        self._label, self._grid, self._fields = label, grid, fields
+    def __init__(
+        self, label: str, grid: Grid, fields: list[Field], known: Collection[str] = ()
+    ) -> None:
+        self._grid, self._fields = grid, fields
+        self._headers = LaterHeaders(label, grid, fields, known)
         self.footer_rows = 0
 
     def __iter__(self) -> Iterator[pl.DataFrame]:
         held = None
         for raw in self._grid.batches(sorted({field.position for field in self._fields})):
-            batch = self._without_headers(_without_empty(raw))
+            batch = _without_empty(raw)
+            if not self._grid.is_typed_table:
+                batch = self._headers.drop(batch)
             if held is not None:
                 # The footer may begin in the batch before the last.
                 yield held.head(-_LONGEST_FOOTER)
@@ -38,28 +43,6 @@ class DataRows:
         if held is not None:
             self.footer_rows = self._footer_length(held.tail(_LONGEST_FOOTER))
             yield held.head(held.height - self.footer_rows)
-
-    def _without_headers(self, batch: pl.DataFrame) -> pl.DataFrame:
-        if self._grid.is_typed_table:
-            return batch
-        names = [text.strip(_BLANKS) for text in self._grid.header]
-        spellings = [form for name in names if name for form in (name, name.lower(), name.upper())]
-        places = {field.position for field in self._fields}
-        is_header = pl.all_horizontal(pl.col(cell(at)).is_in(spellings) for at in places)
-        headers = batch.filter(pl.col(cell(min(places))).is_in(spellings)).filter(is_header)
-        if headers.is_empty():
-            return batch
-        moved = headers.filter(
-            pl.any_horizontal(
-                pl.col(cell(at)).str.to_lowercase() != names[at].lower() for at in places
-            )
-        )
-        if moved.height:
-            raise DataError(
-                f"{self._label}, line {moved[LINE][0]}: a second header has the columns in another "
-                "order. Save each part as its own file in a folder named like the table."
-            )
-        return batch.filter(~pl.col(LINE).is_in(headers[LINE].implode()))
 
     def _footer_length(self, tail: pl.DataFrame) -> int:
         length = 0

@@ -15,16 +15,29 @@ from wardhouse.errors import DataError, UsageError
 
 Form = Literal["text", "parquet", "workbook", "unsupported"]
 
-_FORMS: dict[Form, str] = {
-    "text": r"\.(csv|tsv|txt|psv|tab)(\.gz)?|\.gz",
-    "parquet": r"(\.(snappy|zstd|gz|gzip))?\.(parquet|pq)",
-    "workbook": r"\.xls[xm]",
-    "unsupported": r"\.[ct]sv\.\w+|(\.(txt|tar))?"
-    r"\.(xls|xlsb|ods|numbers|json|jsonl|ndjson|xml|zip|7z|rar"
-    r"|bz2|xz|zst|tar|dat|dbf|sav|dta|sas7bdat|xpt|rds|avro|orc|feather|arrow)",
-}
+# The first that fits. Delimited text goes by so many suffixes that it is whatever is left.
+_FORMS: list[tuple[Form, str]] = [
+    ("text", r"\.(csv|tsv|txt|psv|tab)(\.gz)?"),
+    ("parquet", r"(\.(snappy|zstd|gz|gzip))?\.(parquet|pq)"),
+    ("workbook", r"\.xls[xm]"),
+    (
+        "unsupported",
+        r"\.[ct]sv\.\w+|(\.(txt|tar))?"
+        r"\.(xls|xlsb|ods|numbers|json|jsonl|ndjson|xml|zip|7z|rar|bz2|xz|zst|tar|tgz|gpg|pgp"
+        r"|dbf|sav|dta|sas7bdat|xpt|rds|rdata|pkl|avro|orc|feather|arrow|db|sqlite|duckdb|mdb|accdb"
+        r"|bak|old|orig|tmp|part|crdownload)(\.gz)?",
+    ),
+    ("text", r"(\.[a-z]\w*)?\.gz|\.[^.]+"),
+]
 _NOT_DATA = re.compile(
-    r"^(\.|~\$)|^(__macosx|_success|_temporary|readme|license)$|(readme|license|sha256sums)\.txt$",
+    r"^(\.|~\$)|^(__macosx|_success|_temporary|readme|license|thumbs\.db|warehouse\.duckdb.*)$"
+    r"|(readme|license|sha256sums)\.txt$",
+    re.I,
+)
+# Documents, pictures, programs, and what an export leaves beside its tables.
+_NOT_A_TABLE = re.compile(
+    r"\.(pdf|docx?|odt|rtf|pptx?|md|rst|html?|png|jpe?g|gif|svg|ya?ml|toml|ini|cfg|lock"
+    r"|sql|pyc?|ipynb|r|rmd|sas|do|sh|bat|ps1|log|ctl|fmt|md5|sha\d*|crc|sig|done|ok)$|~$",
     re.I,
 )
 _PUBLISHED_FILE = "warehouse.duckdb"
@@ -78,7 +91,7 @@ def folder_stem(folder: PurePosixPath) -> str:
 
 def named_source(path: Path, relative: PurePosixPath) -> Source | None:
     """The file in the form that its suffix names, if it names one."""
-    for form, suffix in _FORMS.items():
+    for form, suffix in _FORMS:
         if named := re.fullmatch(f"(.+?)(?:{suffix})", path.name, re.I):
             return Source(path, relative, named[1], form)
     return None
@@ -91,10 +104,9 @@ def data_files(folder: Path) -> list[Source]:
     found = []
     for path in _walk(folder):
         relative = PurePosixPath(path.relative_to(folder).as_posix())
-        if not path.suffix:
-            found.append(Source(path, relative, path.name, "unsupported"))
-        elif source := named_source(path, relative):
-            found.append(source)
+        if not _NOT_A_TABLE.search(path.name):
+            unnamed = Source(path, relative, path.name, "unsupported")
+            found.append(named_source(path, relative) or unnamed)
     # By stem, so that `charges (copy)` is the repeat of `charges` and not the reverse.
     return sorted(found, key=lambda source: (source.relative.parent, source.stem, source.relative))
 

@@ -25,7 +25,7 @@ def raw_tables(layout: Layout) -> dict[str, dict[str, str]]:
             table.name: [*(column.name for column in table.stored_columns), *origin, "defect"]
             for table in layout.tables
         },
-        ATTRIBUTES: ["source_table", *origin, "name", "value"],
+        ATTRIBUTES: ["source_table", *origin, "name", "value", "kind"],
         NOTES: list(Note._fields),
     }
     return {

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from wardhouse.reading.attribute_kinds import attribute_kind
 from wardhouse.reading.cells import read_fields, refuse_rounded_ids, typed_key
+from wardhouse.reading.eras import KnownDates
 from wardhouse.reading.findings import Note
 from wardhouse.reading.formats import Formats, FormatSurvey
 from wardhouse.reading.forms import open_grid
 from wardhouse.reading.grid import LINE, RAGGED
-from wardhouse.reading.header import Field, header_score, locate_fields, unused_headers
+from wardhouse.reading.header import Field, header_score, known_names, locate_fields, unused_headers
 from wardhouse.reading.plan import TablePlan
 from wardhouse.reading.rows import DataRows
 from wardhouse.reading.source import Source
@@ -26,15 +28,17 @@ class Loaded:
     # Column, then currency: the first line that has it.
     currencies: dict[str, dict[str, int]]
     notes: list[Note]
+    dates: KnownDates
 
 
 class TableFile:
-    def __init__(self, source: Source, plan: TablePlan) -> None:
+    def __init__(self, source: Source, plan: TablePlan, folder: KnownDates | None = None) -> None:
+        self._folder = folder
         self._label, self._plan = source.label, plan
-        self._grid = open_grid(source, plan.encoding, header_score(plan))
+        self._grid = open_grid(source, plan.encoding, header_score(plan), plan.table.unquoted_tabs)
         self._fields = locate_fields(source.label, self._grid.header, plan)
         self._stored = [field for field in self._fields if field.column.kind != "private"]
-        self._rows = DataRows(source.label, self._grid, self._fields)
+        self._rows = DataRows(source.label, self._grid, self._fields, known_names(plan))
         self._numeric_ids: set[str] = set()
 
     def load(self, raw: RawSchema, is_repeat: bool) -> Loaded:
@@ -52,6 +56,7 @@ class TableFile:
             {field.column.name for field in self._fields if field.is_attribute},
             {number.field.column.name: number.currencies.first_line for number in survey.numbers},
             list(self._notes(survey)),
+            survey.known_dates(),
         )
 
     def private_batches(self) -> Iterator[pl.DataFrame]:
@@ -64,7 +69,7 @@ class TableFile:
     def _write(
         self, schema: RawSchema, is_repeat: bool, formats: Formats | None
     ) -> tuple[FormatSurvey, Formats | None, int]:
-        survey = FormatSurvey(self._stored, self._plan, self._grid.delimiter)
+        survey = FormatSurvey(self._stored, self._plan, self._grid.delimiter, self._folder)
         columns = [field.key for field in self._stored if not field.is_attribute]
         defect = (
             pl.lit("repeated file")
@@ -100,6 +105,7 @@ class TableFile:
             source_table=pl.lit(self._plan.table.name),
             name=pl.lit(attribute.column.name),
             value=attribute.key,
+            kind=pl.lit(attribute_kind(attribute.column.name, self._plan), pl.String),
         ).drop_nulls("value")
 
     def _notes(self, survey: FormatSurvey) -> Iterator[Note]:

@@ -19,9 +19,11 @@ from wardhouse.reading.grid import (
     cell,
     check_width,
     count_title_rows,
+    refuse_earlier_header,
     typed,
 )
 from wardhouse.reading.limits import HEADER_SEARCH_ROWS
+from wardhouse.reading.sheet_extent import refuse_vast_sheet
 from wardhouse.reading.source import Source
 
 
@@ -38,6 +40,8 @@ def open_sheet(source: Source, score: HeaderScore) -> Grid:
     # One known word, such as `Date`, may be a label on a cover sheet.
     if points < (2 if source.has_sibling_sheets else 1):
         raise NoHeaderError(source, cells.width)
+
+    refuse_earlier_header(source, head[:index], score, points, index + 1)
 
     def batches(wanted: Collection[int]) -> Iterator[pl.DataFrame]:
         # Asked for as booleans, number cells convert and text cells do not, even `1.025`.
@@ -60,6 +64,7 @@ def open_sheet(source: Source, score: HeaderScore) -> Grid:
 
 def sheet_text(source: Source) -> pl.DataFrame:
     """Every cell as text, from the sheet's first row."""
+    refuse_vast_sheet(source)
     with _opened(source) as book:
         sheet = _load(book, source, "string")
         check_width(source, sheet.width)

@@ -7,18 +7,24 @@ from pydantic import Field, ValidationInfo, field_validator
 
 from wardhouse.settings.base import Names, Section
 
+AttributeKind = Literal["number", "category"]
 DecimalMark = Literal[".", ","]
-DateOrder = Literal["dmy", "mdy", "ymd"]
+DateOrder = Literal["dmy", "mdy", "ymd", "excel", "sas", "unix"]
 
 
 def _date_order(written: Any) -> str:
     """`dmy` for `%d/%m/%Y`, `DD/MM/YYYY` and `dmy` alike. A time after the date is ignored."""
+    if (name := str(written).lower()) in get_args(DateOrder):
+        return name
     text = re.sub(r"%[bh]", "m", str(written).lower()).replace("%f", "ymd").replace("iso", "ymd")
     for word in ("day", "month", "mon", "year"):
         text = text.replace(word, word[0])
     order = "".join(dict.fromkeys(re.findall("[dmy]", text)))
     if order not in get_args(DateOrder):
-        raise ValueError("write dmy, mdy or ymd, or a pattern such as DD/MM/YYYY.")
+        raise ValueError(
+            "write dmy, mdy or ymd, a pattern such as DD/MM/YYYY, "
+            "or for numbers of days excel, sas or unix."
+        )
     return order
 
 
@@ -54,12 +60,24 @@ class ReadingSettings(Section):
     attributes: dict[str, Names] = Field(
         default={}, description="Table: extra columns to load and use as features."
     )
+    attribute_kinds: dict[str, dict[str, AttributeKind]] = Field(
+        default={}, description="Table, then attribute: `number` or `category`."
+    )
+    max_unmatched_share: float = Field(
+        default=0.5,
+        ge=0,
+        le=1,
+        description="The build stops when a larger share of a file's patient or visit ids match "
+        "nothing.",
+    )
     encoding: str | dict[str, str] | None = Field(
         default=None,
         description="The code page of files that are not Unicode, for all tables or by table.",
     )
     date_format: DateOrder | dict[str, DateOrder] | None = Field(
-        default=None, description="The order of day, month and year, for all tables or by table."
+        default=None,
+        description="The order of day, month and year, or whose numbers of days they are "
+        "(`excel`, `sas`, `unix`), for all tables or by table.",
     )
     decimal_mark: DecimalMark | dict[str, DecimalMark] | None = Field(
         default=None, description="`.` or `,`, for all tables or by table."

@@ -72,6 +72,11 @@ def export(tmp_path, native, database):
     return Export(folder, native, database)
 
 
+@pytest.fixture(autouse=True)
+def in_2026(monkeypatch):
+    monkeypatch.setattr("wardhouse.reading.eras.this_year", lambda: 2026)
+
+
 @pytest.fixture
 def small_blocks(monkeypatch):
     """Make a short file span many batches."""

@@ -63,21 +63,14 @@ def test_a_setting_that_the_values_contradict_stops(export):
     assert "`date_format` says" in cover(export, "1/31/2024", "1/2/2024").refusal(date_format="dmy")
 
 
-def test_a_short_year_at_either_end_stops(export):
-    assert "first or last" in cover(export, "24/01/31", "24/02/15").refusal()
-    assert starts(export, date_format="ymd") == ["2024-01-31", "2024-02-15"]
-    assert starts(cover(export, "31/01/24", "15/02/24")) == ["2024-01-31", "2024-02-15"]
-
-
 def test_birth_dates_need_their_century(export):
     export.write("patients.csv", "patient_id,birth_date\np1,31.01.24\n")
     assert "four-digit years" in export.refusal()
 
 
-def test_years_and_other_programs_day_counts_are_not_excel_days(export):
+def test_a_year_is_no_number_of_days(export):
     export.write("patients.csv", "patient_id,birth_date\np1,1974\n")
-    assert starts(cover(export, "23406")) == ["?23406"]
-    assert export.column("patients", "birth_date") == ["?1974"]
+    assert export.load().column("patients", "birth_date") == ["?1974"]
 
 
 def test_dates_half_converted_by_a_spreadsheet_stop(export):

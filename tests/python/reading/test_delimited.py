@@ -1,4 +1,5 @@
 import gzip
+from dataclasses import replace
 
 import pytest
 
@@ -110,3 +111,13 @@ def test_a_byte_order_mark_outranks_the_setting(export):
 def test_a_cut_gzip_stops(export):
     export.write("charges.csv.gz", gzip.compress((HEADER + "v1,5,x\n" * 9000).encode())[:-12])
     assert "not a readable gzip file" in export.refusal()
+
+
+def test_a_table_whose_publisher_never_quotes(export, native):
+    tables = [table.model_copy(update={"unquoted_tabs": True}) for table in native.tables]
+    export.layout = replace(native, tables=tables)
+    export.write("charges.csv", 'visit_id\tcategory\tamount\nv1\t"open\t1\nv2\t"a" b\t2\n')
+    assert export.load().column("charges", "category") == ['"open', '"a" b']
+    assert export.write("charges.csv", HEADER + 'v1,1,"a,b"\n').load().column(
+        "charges", "category"
+    ) == ["a,b"]

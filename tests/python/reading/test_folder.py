@@ -112,3 +112,19 @@ def test_a_database_exported_as_parquet(export, tmp_path):
         hospital.execute(f"export database '{tmp_path / 'dump'}' (format parquet)")
     export.folder = tmp_path / "dump"
     assert export.load().rows("charges", "visit_id, amount") == [("7", "1.025")]
+
+
+def test_text_is_read_whatever_its_suffix(export):
+    export.write("charges/2023.csv", BILL).write("charges/2024.out", BILL.replace("5", "6"))
+    export.write("charges/export.log", "done").write("charges/layout.pdf", b"\xff")
+    export.write("prescriptions.dsv.gz", gzip.compress(b"visit_id|substance\nv1|aspirin\n"))
+    export.write("staff.xyz", "").load()
+    assert export.column("charges", "amount") == ["5", "6"]
+    assert export.column("prescriptions", "substance") == ["aspirin"]
+    assert export.notes("unused_file") == [("staff.xyz", "matches no table", None)]
+
+
+@pytest.mark.parametrize("part", ["b.bin", "b.bak", "a.out"])
+def test_an_unknown_suffix_in_a_table_is_never_passed_over(export, part):
+    export.write("charges/a.csv", BILL).write(f"charges/{part}", b"\x80\x81")
+    assert f"charges/{part}" in export.refusal()

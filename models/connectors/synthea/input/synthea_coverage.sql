@@ -3,7 +3,12 @@
 select
     patient as patient_id,
     {% for side, day in [('start', '-01-01'), ('end', '-12-31')] %}
-        coalesce({{ side }}_date, left({{ side }}_year || '{{ day }}', 10)) as {{ side }}_date,
+        case
+            when {{ side }}_date is not null then {{ side }}_date
+            -- Cover that has not ended does so in the last year that Java can count to.
+            when {{ matches(side ~ '_year', '[+]?[0-9]{5}.*') }} then '9999-12-31'
+            else left({{ side }}_year || '{{ day }}', 10)
+        end as {{ side }}_date,
     {% endfor %}
     source_file,
     source_line,

@@ -1,0 +1,31 @@
+"""Whether an attribute is a code or a quantity, as far as its name and the settings say."""
+
+import re
+
+from wardhouse.reading.plan import TablePlan
+from wardhouse.reading.vocabulary import word_list
+from wardhouse.settings.reading import AttributeKind
+
+
+def attribute_kind(name: str, plan: TablePlan) -> AttributeKind | None:
+    """None leaves it to the values. `int_attributes` has the last word, as it sees them all."""
+    if name in plan.attribute_kinds:
+        return plan.attribute_kinds[name]
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold()
+    words = re.findall(r"[^\W\d_]+", spaced)
+    if re.match(r"(number|no)[\W_]+of[\W_]|(n|num|count)[\W_]", spaced):
+        return "number"
+    # The last word that says anything decides, as in `drg_weight` and `age_group`.
+    for word, following in reversed(list(zip(words, [*words[1:], None], strict=False))):
+        if _is_among(word, "category"):
+            return "category"
+        # `days_in_icu` counts days, but a `cost_centre` is no cost.
+        if _is_among(word, "number") and (not following or _is_among(following, "link")):
+            return "number"
+    return None
+
+
+def _is_among(word: str, kind: str) -> bool:
+    """Chinese has no spaces, so there the name only has to end with a known word."""
+    known = word_list("attributes")[kind]
+    return word in known or any(each >= "\u4e00" and word.endswith(each) for each in known)
