@@ -2,6 +2,7 @@ def model(dbt, session):
     from wardhouse.pipeline.steps.checking import expectation_results
 
     dbt.ref("load_libraries")
+    dbt.ref("int_id_matches")
     # To check a model of your own, list it here and add its suite to expectations/.
     return expectation_results(
         session,

@@ -5,6 +5,8 @@ from typing import Any
 
 import polars as pl
 
+from wardhouse.quality.rejections import WorkingTables
+from wardhouse.quality.results import RESULT_COLUMNS
 from wardhouse.settings import Settings
 
 _OWNERS = {"patient_id": "patients", "visit_id": "visits"}
@@ -13,16 +15,19 @@ _MOST_FILES = 5
 _LEAST_IDS, _LEAST_IDS_IF_NONE_MATCH = 3, 2
 
 
-def unmatched_id_results(matches: pl.DataFrame, settings: Settings) -> Iterator[dict[str, Any]]:
-    """A row of `quality.expectation_results` for each table and column in `int_id_matches`."""
+def unmatched_id_results(tables: WorkingTables, settings: Settings) -> pl.DataFrame:
+    """A row of `quality.expectation_results` for each table and column of ids."""
+    # Whoever allows rows to be rejected allows them to be unmatched.
+    limit = max(settings.max_unmatched_share, settings.max_rejected_share)
+    matches = tables.read("intermediate.int_id_matches")
+    return pl.DataFrame(list(_results(matches, limit)), schema=RESULT_COLUMNS)
+
+
+def _results(matches: pl.DataFrame, limit: float) -> Iterator[dict[str, Any]]:
     ordered = matches.sort("source_table", "column_name", "source_file")
     for (table, column), files in ordered.group_by(
         "source_table", "column_name", maintain_order=True
     ):
-        limit = settings.max_unmatched_share
-        if column == "patient_id":
-            # Such rows are rejected, which the user may have allowed.
-            limit = max(limit, settings.max_rejected_share)
         failed = files.filter(_is_over(pl.col("unmatched_ids"), pl.col("ids"), limit))
         if (
             failed.is_empty()

@@ -8,6 +8,7 @@ from pyspark.sql import SparkSession
 
 from wardhouse.quality.rejections import rejection_results
 from wardhouse.quality.suites import load_suites
+from wardhouse.quality.unmatched_ids import unmatched_id_results
 from wardhouse.quality.validation import data_sources, run_suites
 from wardhouse.settings import Settings
 from wardhouse.spark.catalog import SCHEMA_PREFIX, working, working_tables
@@ -24,4 +25,5 @@ def expectation_results(spark: SparkSession, project: Path, settings: Settings) 
         return whole.get_batch({"dataframe": spark.table(working(table))})
 
     rejections = rejection_results(working_tables(spark), settings.max_rejected_share)
-    return pl.concat([rejections, run_suites(batch_of, suites)])
+    unmatched = unmatched_id_results(working_tables(spark), settings)
+    return pl.concat([rejections, unmatched, run_suites(batch_of, suites)])

@@ -9,6 +9,7 @@ from wardhouse.pipeline.build import current_build, step
 from wardhouse.pipeline.steps.settings import stored_settings
 from wardhouse.quality.rejections import WorkingTables, rejection_results
 from wardhouse.quality.suites import load_suites
+from wardhouse.quality.unmatched_ids import unmatched_id_results
 from wardhouse.quality.validation import validate
 
 
@@ -18,6 +19,7 @@ def expectation_results(
 ) -> pl.DataFrame:
     """`tables` are the models that dbt has built by now; only those may have a suite."""
     suites = load_suites(current_build().project / "expectations", ready=set(tables))
-    limit = stored_settings(settings).max_rejected_share
-    rejections = rejection_results(WorkingTables.on_duckdb(session), limit)
-    return pl.concat([rejections, validate(session.cursor(), suites)])
+    asked, working = stored_settings(settings), WorkingTables.on_duckdb(session)
+    rejections = rejection_results(working, asked.max_rejected_share)
+    unmatched = unmatched_id_results(working, asked)
+    return pl.concat([rejections, unmatched, validate(session.cursor(), suites)])
