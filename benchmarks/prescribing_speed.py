@@ -16,8 +16,8 @@ import numpy as np
 import xgboost
 
 from planted_prescriptions import planted_tables
+from wardhouse.studies.prescribing.comparators import XGBOOST, XGBOOST_TREES
 from wardhouse.studies.prescribing.inputs import one_hot
-from wardhouse.studies.prescribing.rivals import XGBOOST, XGBOOST_TREES
 from wardhouse.studies.prescribing.splits import Split
 from wardhouse.tasks.prescribing.model import Model
 from wardhouse.tasks.prescribing.visits import Visits
@@ -30,8 +30,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     for name, default in {"visits": 135_000, "drugs": 1000, "sample": 8}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
-    asked = parser.parse_args()
-    visits = Visits.of(**planted_tables(asked.visits, asked.drugs, CODES))
+    requested = parser.parse_args()
+    visits = Visits.of(**planted_tables(requested.visits, requested.drugs, CODES))
 
     started = process_time()
     drugs = Model.fit(visits, [LEVEL])[0].drugs(LEVEL)
@@ -41,7 +41,7 @@ def main() -> None:
 
     X, Y = one_hot(Split(visits, visits, visits), LEVEL, None)[0], drugs.prescribed(visits).tocsc()
     rows = xgboost.QuantileDMatrix(X, nthread=1)
-    sample = ((np.arange(asked.sample) + 0.5) / asked.sample * len(drugs)).astype(int)
+    sample = ((np.arange(requested.sample) + 0.5) / requested.sample * len(drugs)).astype(int)
     started = process_time()
     for drug in sample:
         rows.set_label(Y[:, [drug]].toarray().ravel())

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import expit
-from threadpoolctl import threadpool_limits
 
 from wardhouse.averaging.fitting import Average, Recipe, fit_average
+from wardhouse.parallel import one_blas_thread
 
 TRAINING_PERCENTAGES = range(50, 91, 5)
 
@@ -66,7 +66,7 @@ def compare(
     """Screening, fitting and weighing are all repeated on each split's training rows."""
     results = []
     # The matrices are too small for threads to pay.
-    with threadpool_limits(1, user_api="blas"):
+    with one_blas_thread():
         near = fit_average(X, y, np.ones(y.size), recipe)
         for percentage in TRAINING_PERCENTAGES:
             errors, briers, separated = [], [], 0

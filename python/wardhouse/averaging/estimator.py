@@ -3,22 +3,26 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from numbers import Integral
-from typing import Any, ClassVar, Self, get_args
+from typing import Any, Self, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.utils._param_validation import StrOptions
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from wardhouse.averaging.cautions import cautions
+from wardhouse.averaging.diagnostics import fit_warnings
 from wardhouse.averaging.fitting import Candidates, Penalty, Recipe, Weighting, fit_average
-from wardhouse.learners.base import COUNT, BinaryClassifier, Constraints
+from wardhouse.estimators import BinaryClassifier
+from wardhouse.parameters import ARRAY, COUNT, NONE, check_parameters, one_of
 
 Column = int | str
 
-WEIGHT_OPTIONS: Constraints = {
-    "weighting": [StrOptions(set(get_args(Weighting)))],
-    "penalty": [StrOptions(set(get_args(Penalty)))],
+CONSTRAINTS = {
+    "always": ARRAY | NONE,
+    "groups": ARRAY | NONE,
+    "weighting": one_of(*get_args(Weighting)),
+    "penalty": one_of(*get_args(Penalty)),
+    "candidates": one_of(*get_args(Candidates)),
+    "max_optional": COUNT | NONE,
 }
 
 
@@ -51,14 +55,6 @@ class LogisticAverage(BinaryClassifier):
     criterion_ : G at `weights_`.
     """
 
-    _parameter_constraints: ClassVar[Constraints] = {
-        **WEIGHT_OPTIONS,
-        "always": ["array-like", None],
-        "groups": ["array-like", None],
-        "candidates": [StrOptions(set(get_args(Candidates)))],
-        "max_optional": [*COUNT, None],
-    }
-
     def __init__(
         self,
         always: Sequence[Column] | None = None,
@@ -76,9 +72,9 @@ class LogisticAverage(BinaryClassifier):
         self.max_optional = max_optional
 
     def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        self._validate_params()
+        check_parameters(self.get_params(), CONSTRAINTS)
         X, y = validate_data(self, X, y, dtype=np.float64)
-        events, weight = self._events_and_weights(X, y, sample_weight)
+        events, weight = self._targets_and_weights(y, sample_weight)
         if weight.min() < 0:
             raise ValueError("Negative values in `sample_weight`: each counts repeats of its row.")
         if not (counts := weight > 0).all():
@@ -94,7 +90,7 @@ class LogisticAverage(BinaryClassifier):
         self.inclusion_ = self.weights_ @ self.candidates_
         self.criterion_ = average.criterion
         names = getattr(self, "feature_names_in_", [f"x{at}" for at in range(width)])
-        for message in cautions(average, X, names):
+        for message in fit_warnings(average, X, names):
             warnings.warn(message, AveragingWarning, stacklevel=2)
         return self
 

@@ -1,20 +1,25 @@
 """Fuzzy c-means (Bezdek), with the Xie-Beni index to choose the number of clusters."""
 
 from collections.abc import Iterator
-from numbers import Real
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClusterMixin
-from sklearn.utils._param_validation import Interval
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from wardhouse.learners.base import AT_LEAST_ZERO, COUNT, Constraints
+from wardhouse.parameters import ARRAY, AT_LEAST_ZERO, COUNT, NONE, check_parameters, number
 
 # Rows are worked through in blocks that stay in the processor's cache.
 BLOCK = 4096
 # The least squared distance, for a row that lies on a centre.
 NEAREST = 1e-30
+CONSTRAINTS = {
+    "n_clusters": COUNT,
+    "fuzziness": number("a number above 1", lambda value: 1 < value < np.inf),
+    "tol": AT_LEAST_ZERO,
+    "max_iter": COUNT,
+    "init": ARRAY | NONE,
+}
 
 
 class FuzzyCMeans(ClusterMixin, BaseEstimator):
@@ -23,14 +28,6 @@ class FuzzyCMeans(ClusterMixin, BaseEstimator):
     Without `init`, the first centres are the means of equal slices along the first principal axis,
     so there is no randomness.
     """
-
-    _parameter_constraints: ClassVar[Constraints] = {
-        "n_clusters": COUNT,
-        "fuzziness": [Interval(Real, 1, None, closed="neither")],
-        "tol": AT_LEAST_ZERO,
-        "max_iter": COUNT,
-        "init": ["array-like", None],
-    }
 
     def __init__(
         self,
@@ -47,7 +44,7 @@ class FuzzyCMeans(ClusterMixin, BaseEstimator):
         self.init = init
 
     def fit(self, X: Any, y: None = None) -> Self:
-        self._validate_params()
+        check_parameters(self.get_params(), CONSTRAINTS)
         X = validate_data(self, X, dtype=np.float64, ensure_min_samples=self.n_clusters)
         mean = X.mean(axis=0)
         blocks = _blocks(X - mean)

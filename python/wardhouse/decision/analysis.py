@@ -10,7 +10,7 @@ from wardhouse.decision.quantities import Mistake, mistakes_in
 from wardhouse.decision.sampling import INTERVAL, draw_inputs
 from wardhouse.decision.schema import DecisionFile
 from wardhouse.decision.solver import Plan, Scenario
-from wardhouse.decision.switch_points import flips
+from wardhouse.decision.switch_points import switch_points
 from wardhouse.decision.tree import WILLINGNESS, Problem
 from wardhouse.rows import Row
 from wardhouse.settings.file import read_as
@@ -51,7 +51,7 @@ def analyse(problem: Problem) -> Row:
         "tests": information_from_tests(scenario),
         "willingness_to_pay": problem.file.willingness_to_pay,
         "curves": list(_curves(problem, draws)) if has_qalys else [],
-        "flips": list(flips(problem, draws, choice)),
+        "flips": list(switch_points(problem, draws, choice)),
     }
 
 

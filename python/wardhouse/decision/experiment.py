@@ -73,8 +73,8 @@ def compare_experiments(file: ExperimentFile) -> dict[str, Any]:
     for seen in file.observed:
         log_likelihood += stats.binom.logpmf(seen.events, seen.trials, chance_at(seen.at))
     weight = _posterior_weights(log_likelihood)
-    asked = Space(file.parameters, {}).quantity(file.target, "target")(draws)
-    target = np.broadcast_to(asked, PRIOR_DRAWS)
+    values = Space(file.parameters, {}).quantity(file.target, "target")(draws)
+    target = np.broadcast_to(values, PRIOR_DRAWS)
     variance = variance_after(weight, target, [])
     low, high = np.quantile(target, INTERVAL, weights=weight, method="inverted_cdf").tolist()
     rows: list[dict[str, Any]] = []

@@ -42,11 +42,11 @@ class Appraisal:
 
     @cached_property
     def assumptions(self) -> dict[str, Uncertain]:
-        asked = self.programme
-        given = {"effect": asked.effect, "cost_per_patient": asked.cost_per_patient}
-        if asked.qalys_lost:
-            price = Uncertain.model_validate(asked.willingness_to_pay)
-            given |= {"qalys_lost": asked.qalys_lost, "willingness_to_pay": price}
+        programme = self.programme
+        given = {"effect": programme.effect, "cost_per_patient": programme.cost_per_patient}
+        if programme.qalys_lost:
+            price = Uncertain.model_validate(programme.willingness_to_pay)
+            given |= {"qalys_lost": programme.qalys_lost, "willingness_to_pay": price}
         return given | {"event_cost": self.event_cost}
 
     @cached_property

@@ -14,7 +14,9 @@ STRIDES = np.concatenate([np.linspace(0.1, 1, 10), np.geomspace(1.5, 1e6, 16)])
 HALVINGS = 24
 
 
-def flips(problem: Problem, draws: dict[str, np.ndarray], best: str) -> Iterator[dict[str, Any]]:
+def switch_points(
+    problem: Problem, draws: dict[str, np.ndarray], best: str
+) -> Iterator[dict[str, Any]]:
     for name, given in problem.inputs.items():
 
         def choice_at(value: float, name: str = name) -> str | None:

@@ -44,7 +44,7 @@ class Fault(NamedTuple):
     rows: pl.DataFrame
 
 
-def spoil(rng: Generator, clean: Tables, last_year: int) -> tuple[Tables, pl.DataFrame]:
+def add_faults(rng: Generator, clean: Tables, last_year: int) -> tuple[Tables, pl.DataFrame]:
     """Returns the spoiled tables, and a ledger with one row for each table and fault."""
     tables, ledger = dict(clean), []
     for name, spelling in UNTIDY_SPELLINGS.items():

@@ -12,7 +12,7 @@ from wardhouse.demo.coding import diagnoses_table, draw_diagnoses, surgeries_tab
 from wardhouse.demo.cohort import draw_cohort
 from wardhouse.demo.columns import patient_id
 from wardhouse.demo.days import last_day
-from wardhouse.demo.faults import LEDGER_SCHEMA, spoil
+from wardhouse.demo.faults import LEDGER_SCHEMA, add_faults
 from wardhouse.demo.history import live_through
 from wardhouse.demo.measuring import measurements_table
 from wardhouse.demo.people import coverage_table, patients_table
@@ -72,7 +72,7 @@ def generate(
     tables = {name: table.cast(pl.String) for name, table in typed.items()}
     dirty_rows = LEDGER_SCHEMA.to_frame()
     if dirty:
-        tables, dirty_rows = spoil(rng, tables, last_year)
+        tables, dirty_rows = add_faults(rng, tables, last_year)
     truth = {
         "risk": risks.select(patient_id(), pl.exclude("patient")),
         "overbilling": overbilling,

@@ -1,1 +1,1 @@
-"""Judging probabilities: metrics, intervals, calibration, thresholds and drift."""
+"""Evaluating predictions: metrics, intervals, calibration, thresholds and drift."""

@@ -1,4 +1,4 @@
-"""Weights that let patients whose outcome was seen stand in for those who left first."""
+"""Inverse probability of censoring weights (IPCW): those who stayed stand in for leavers."""
 
 import numpy as np
 from scipy import stats

@@ -71,16 +71,16 @@ def export(
             ) from None
 
 
-def _format_of(to: Path, asked: str | None) -> tuple[str, bool]:
-    if asked is not None and asked not in FORMATS:
-        raise UsageError(f"--format is {asked}. Give parquet, csv or xlsx.")
+def _format_of(to: Path, requested: str | None) -> tuple[str, bool]:
+    if requested is not None and requested not in FORMATS:
+        raise UsageError(f"--format is {requested}. Give parquet, csv or xlsx.")
     ending = to.suffix.lower().removeprefix(".")
     if not ending or to.is_dir():
-        return asked or "parquet", True
+        return requested or "parquet", True
     if ending not in FORMATS:
         raise UsageError(f"{to}: end the name in .parquet, .csv or .xlsx, or give a folder.")
-    if asked not in (None, ending):
-        raise UsageError(f"{to} is not a name for {asked}. Change it, or leave out --format.")
+    if requested not in (None, ending):
+        raise UsageError(f"{to} is not a name for {requested}. Change it, or leave out --format.")
     return ending, False
 
 

@@ -1,21 +1,17 @@
 """Model averaging over the few features that screening finds."""
 
-from numbers import Integral
-from typing import ClassVar
-
 import numpy as np
 from scipy import sparse
-from sklearn.utils._param_validation import Interval
 
-from wardhouse.averaging.estimator import WEIGHT_OPTIONS
-from wardhouse.averaging.fitting import MOST_IN_SUBSETS, Penalty, Recipe, Weighting, fit_average
+from wardhouse.averaging.fitting import Penalty, Recipe, Weighting, fit_average
 from wardhouse.averaging.screening import forward_order
-from wardhouse.learners.base import Constraints
+from wardhouse.learners.base import Learner
 from wardhouse.learners.design import LinearDesign
-from wardhouse.learners.linear import LinearLearner
+from wardhouse.learners.linear import LinearModel
+from wardhouse.settings.learners import HYPERPARAMETERS
 
 
-class Averaged(LinearLearner):
+class Averaged(LinearModel, Learner):
     """Age and sex are in every candidate, and each subset of the screened features gives one.
 
     A feature brings its value and whether it was recorded, so no row is lost to a missing value.
@@ -23,10 +19,7 @@ class Averaged(LinearLearner):
     """
 
     selects_features = True
-    _parameter_constraints: ClassVar[Constraints] = {
-        **WEIGHT_OPTIONS,
-        "max_optional": [Interval(Integral, 1, MOST_IN_SUBSETS, closed="both")],
-    }
+    hyperparameters = HYPERPARAMETERS["averaging"]
 
     def __init__(
         self,

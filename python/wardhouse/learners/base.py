@@ -1,17 +1,16 @@
 """What every learner shares."""
 
-from numbers import Integral, Real
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
-from scipy.special import expit
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils import Tags
-from sklearn.utils._param_validation import Interval
-from sklearn.utils.multiclass import check_classification_targets, type_of_target
-from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from wardhouse.estimators import BinaryClassifier, row_weights
+from wardhouse.parameters import Constraints, check_parameters
 
 _ACCEPTED: dict[str, Any] = {
     "accept_sparse": "csr",
@@ -19,15 +18,6 @@ _ACCEPTED: dict[str, Any] = {
     "ensure_all_finite": "allow-nan",
     "dtype": [np.float32, np.float64],
 }
-
-# The ranges of parameters.
-COUNT = [Interval(Integral, 1, None, closed="left")]
-WHOLE_NUMBER = [Interval(Integral, 0, None, closed="left")]
-AT_LEAST_ZERO = [Interval(Real, 0, None, closed="left")]
-POSITIVE = [Interval(Real, 0, None, closed="neither")]
-SHARE = [Interval(Real, 0, 1, closed="right")]
-
-Constraints = dict[str, list[Any]]
 
 
 def recorded_entries(X: Any) -> sparse.csr_array:
@@ -37,62 +27,31 @@ def recorded_entries(X: Any) -> sparse.csr_array:
     return sparse.csr_array((X[row, col], (row, col)), shape=X.shape)
 
 
-class BinaryClassifier(ClassifierMixin, BaseEstimator):
-    """A subclass has `fit`, and a `decision_function` that gives log-odds."""
-
-    def predict_proba(self, X: Any) -> np.ndarray:
-        probability = expit(self.decision_function(X))
-        return np.column_stack([1 - probability, probability])
-
-    def predict(self, X: Any) -> np.ndarray:
-        is_event = self.decision_function(X) > 0
-        return self.classes_[is_event.astype(int)]
-
-    def _events_and_weights(
-        self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None
-    ) -> tuple[np.ndarray, np.ndarray]:
-        check_classification_targets(y)
-        if type_of_target(y) != "binary":
-            raise ValueError("Only binary classification is supported.")
-        self.classes_, events = np.unique(y, return_inverse=True)
-        weight = _check_sample_weight(sample_weight, X, dtype=np.float64)
-        if np.unique(events[weight > 0]).size < 2:
-            raise ValueError("Both outcomes are needed, and the rows have only one class.")
-        return events, weight
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = False
-        return tags
-
-
-class Learner(BinaryClassifier):
-    """A subclass fits, gives log-odds and shares them out among the features."""
+class BaseLearner(BaseEstimator):
+    """A subclass fits, gives a raw score and shares it out among the features."""
 
     # Fits to different rows may then use different features, so no one of them explains all.
     selects_features: ClassVar[bool] = False
-    # The parameters that a settings file may give.
-    _parameter_constraints: ClassVar[Constraints] = {}
+    hyperparameters: ClassVar[Constraints] = {}
 
     def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         self._fit(*self._training_rows(X, y, sample_weight))
         return self
 
+    def raw_score(self, X: Any) -> np.ndarray:
+        """On the scale that fits are averaged on: log-odds, or an amount itself."""
+        return self._raw_score(self._checked(X)).astype(np.float64)
+
+    def contributions(self, X: Any, exact: bool = False) -> np.ndarray:
+        """Rows by features: how far each moves the raw score from a typical training row's."""
+        return self._contributions(self._checked(X), exact)
+
     def _training_rows(
         self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None
     ) -> tuple[sparse.csr_array, np.ndarray, np.ndarray]:
-        self._validate_params()
+        check_parameters(self.get_params(), self.hyperparameters)
         X, y = validate_data(self, X, y, **_ACCEPTED)
-        events, weight = self._events_and_weights(X, y, sample_weight)
-        return recorded_entries(X), events, weight
-
-    def decision_function(self, X: Any) -> np.ndarray:
-        """The log-odds of the second class."""
-        return self._log_odds(self._checked(X)).astype(np.float64)
-
-    def contributions(self, X: Any, exact: bool = False) -> np.ndarray:
-        """Rows by features: how far each moves the log-odds from a typical training row's."""
-        return self._contributions(self._checked(X), exact)
+        return recorded_entries(X), *self._targets_and_weights(y, sample_weight)
 
     def _checked(self, X: Any) -> sparse.csr_array:
         check_is_fitted(self)
@@ -101,7 +60,7 @@ class Learner(BinaryClassifier):
     def _fit(self, X: sparse.csr_array, y: np.ndarray, weight: np.ndarray) -> None:
         raise NotImplementedError
 
-    def _log_odds(self, X: sparse.csr_array) -> np.ndarray:
+    def _raw_score(self, X: sparse.csr_array) -> np.ndarray:
         raise NotImplementedError
 
     def _contributions(self, X: sparse.csr_array, exact: bool) -> np.ndarray:
@@ -112,3 +71,24 @@ class Learner(BinaryClassifier):
         tags.input_tags.allow_nan = True
         tags.input_tags.sparse = True
         return tags
+
+
+class Learner(BinaryClassifier, BaseLearner):
+    """Of a yes-or-no outcome."""
+
+    def decision_function(self, X: Any) -> np.ndarray:
+        """The log-odds of the second class."""
+        return self.raw_score(X)
+
+
+class AmountLearner(RegressorMixin, BaseLearner):
+    """Of the mean of an amount, such as a cost."""
+
+    def predict(self, X: Any) -> np.ndarray:
+        return self.raw_score(X)
+
+    def _targets_and_weights(
+        self, y: ArrayLike, sample_weight: ArrayLike | None
+    ) -> tuple[np.ndarray, np.ndarray]:
+        amounts = np.asarray(y, np.float64)
+        return amounts, row_weights(sample_weight, amounts.size)

@@ -15,8 +15,8 @@ class ComplementaryLogLog(Logistic):
     ) -> tuple[np.ndarray, float]:
         return maximise_likelihood(cloglog_loss, design, y, weight, self.tol, ridge=self.ridge)
 
-    def _log_odds(self, X: sparse.csr_array) -> np.ndarray:
-        return cloglog_log_odds(super()._log_odds(X))
+    def _raw_score(self, X: sparse.csr_array) -> np.ndarray:
+        return cloglog_log_odds(super()._raw_score(X))
 
     def _contributions(self, X: sparse.csr_array, exact: bool) -> np.ndarray:
         """Shares of the linear predictor, stretched to add up on the log-odds."""

@@ -20,14 +20,15 @@ MAX_FIT_ROWS = 60_000
 
 @dataclass(frozen=True)
 class Examples:
-    """`rows` are those of `int_risk_examples`, and `X` has a row for each."""
+    """`X` has a row for each of `rows`, whose `label` is yes or no, or an amount."""
 
     rows: pl.DataFrame
     X: sparse.csr_array
 
     @property
     def y(self) -> np.ndarray:
-        return self.rows["label"].cast(pl.Int8).to_numpy()
+        label = self.rows["label"]
+        return label.cast(pl.Float64 if is_amount(self.rows) else pl.Int8).to_numpy()
 
     @property
     def weight(self) -> np.ndarray:
@@ -43,18 +44,24 @@ class Examples:
     def sample(self, mask: np.ndarray, seed: int) -> Self:
         """The rows of `mask`. If too many, a sample that keeps most of the rarer class.
 
-        Weights give the classes their true shares again, so probabilities need no correction.
+        Weights give the classes their true shares again, so predictions need no correction. Of
+        amounts, the rarer class is the highest tenth.
         """
         if mask.sum() <= MAX_FIT_ROWS:
             return self.where(mask)
         random, scale = np.random.default_rng(seed), np.zeros(mask.size)
-        rarer, commoner = sorted((np.flatnonzero(mask & (self.y == k)) for k in (0, 1)), key=len)
+        classes = self.y > np.quantile(self.y[mask], 0.9) if is_amount(self.rows) else self.y
+        rarer, commoner = sorted((np.flatnonzero(mask & (classes == k)) for k in (0, 1)), key=len)
         from_rarer = min(rarer.size, MAX_FIT_ROWS // 2)
         for rows, count in ((rarer, from_rarer), (commoner, MAX_FIT_ROWS - from_rarer)):
-            scale[random.choice(rows, count, replace=False)] = rows.size / count
+            scale[random.choice(rows, count, replace=False)] = rows.size / max(count, 1)
         drawn = self.where(scale > 0)
         weight = drawn.weight * scale[scale > 0] * (MAX_FIT_ROWS / mask.sum())
         return type(self)(drawn.rows.with_columns(weight=weight), drawn.X)
+
+
+def is_amount(rows: pl.DataFrame) -> bool:
+    return rows["label"].dtype != pl.Boolean
 
 
 def person_numbers(rows: pl.DataFrame) -> np.ndarray:
@@ -68,7 +75,7 @@ def age_bands(rows: pl.DataFrame) -> np.ndarray:
 
 
 def weighted_labels(rows: pl.DataFrame) -> pl.DataFrame:
-    """The rows with a known outcome, weighted to stand in for the censored of their age band."""
+    """The rows with a known outcome, with IPCW weights for the censored of their age band."""
     rows = rows.filter(pl.col("label").is_not_null() | pl.col("is_censored"))
     weight = censoring_weights(
         rows["days_observed"].to_numpy(), rows["is_censored"].to_numpy(), age_bands(rows)
@@ -77,16 +84,18 @@ def weighted_labels(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def rarer_class_size(rows: pl.DataFrame) -> int:
-    """People with the outcome, or without it if those are fewer."""
+    """People with the outcome, or without it if those are fewer; or with any amount above 0."""
+    if is_amount(rows):
+        return rows.filter(pl.col("label") > 0)["person_key"].n_unique()
     return min(rows.filter(label=label)["person_key"].n_unique() for label in (True, False))
 
 
-def deal(rows: pl.DataFrame, hands: int) -> np.ndarray:
-    """Deal people, with all their rows, into equal groups that share the events evenly."""
+def assign_folds(rows: pl.DataFrame, folds: int) -> np.ndarray:
+    """Equal folds of people, with all their rows, stratified by events or by total amount."""
     _, person = np.unique(person_numbers(rows), return_inverse=True)
-    had_event = np.bincount(person, rows["label"].to_numpy()) > 0
-    turn = np.argsort(np.argsort(had_event, kind="stable"))
-    return (turn % hands)[person]
+    total = np.bincount(person, rows["label"].cast(pl.Float64).to_numpy())
+    turn = np.argsort(np.argsort(total if is_amount(rows) else total > 0, kind="stable"))
+    return (turn % folds)[person]
 
 
 def choose_test_rows(rows: pl.DataFrame) -> tuple[np.ndarray, np.ndarray, str]:
@@ -103,5 +112,5 @@ def choose_test_rows(rows: pl.DataFrame) -> tuple[np.ndarray, np.ndarray, str]:
         and rarer_class_size(rows.filter(is_test)) >= MIN_TO_TEST
     ):
         return is_past, is_test, f"the latest labelled year (cut-offs up to {latest!s})"
-    is_test = deal(rows, 5) == 0
+    is_test = assign_folds(rows, 5) == 0
     return ~is_test, is_test, "a held-out fifth of the patients"

@@ -1,22 +1,21 @@
 """Logistic regression that drops features."""
 
-from typing import ClassVar
-
 import numpy as np
 from scipy import sparse
 
-from wardhouse.learners.base import POSITIVE, Constraints
+from wardhouse.learners.base import Learner
 from wardhouse.learners.likelihood import column_spread, logistic_loss, maximise_likelihood
-from wardhouse.learners.linear import LinearLearner
+from wardhouse.learners.linear import LinearModel
+from wardhouse.settings.learners import HYPERPARAMETERS
 
 
-class Lasso(LinearLearner):
+class Lasso(LinearModel, Learner):
     """`penalty` is glmnet's lambda: on the mean loss, for standardised columns.
 
     With `warm_start`, a fit to the same rows starts from the last one's coefficients.
     """
 
-    _parameter_constraints: ClassVar[Constraints] = {"penalty": POSITIVE, "tol": POSITIVE}
+    hyperparameters = HYPERPARAMETERS["lasso"]
 
     def __init__(
         self,

@@ -1,16 +1,15 @@
 """Generalised linear models."""
 
-from typing import ClassVar
-
 import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from wardhouse.learners.base import AT_LEAST_ZERO, POSITIVE, Constraints, Learner
+from wardhouse.learners.base import BaseLearner, Learner
 from wardhouse.learners.design import LinearDesign
+from wardhouse.settings.learners import HYPERPARAMETERS
 
 
-class LinearLearner(Learner):
+class LinearModel(BaseLearner):
     """A subclass finds the coefficients of the design's columns."""
 
     age_and_sex: tuple[int, int] | None
@@ -29,7 +28,7 @@ class LinearLearner(Learner):
     ) -> tuple[np.ndarray, float]:
         raise NotImplementedError
 
-    def _log_odds(self, X: sparse.csr_array) -> np.ndarray:
+    def _raw_score(self, X: sparse.csr_array) -> np.ndarray:
         return self.design_.times(X, self.coef_) + self.intercept_
 
     def _contributions(self, X: sparse.csr_array, exact: bool) -> np.ndarray:
@@ -37,10 +36,10 @@ class LinearLearner(Learner):
         return self.design_.by_feature((design - self.centre_) * self.coef_)
 
 
-class Logistic(LinearLearner):
+class Logistic(LinearModel, Learner):
     """Logistic regression. `ridge` is the precision of a normal prior on each coefficient."""
 
-    _parameter_constraints: ClassVar[Constraints] = {"ridge": AT_LEAST_ZERO, "tol": POSITIVE}
+    hyperparameters = HYPERPARAMETERS["logistic"]
 
     def __init__(
         self, ridge: float = 30.0, age_and_sex: tuple[int, int] | None = None, tol: float = 1e-4

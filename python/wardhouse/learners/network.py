@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from numbers import Integral, Real
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
@@ -11,14 +10,10 @@ from scipy.special import logit
 from sklearn.neural_network import MLPClassifier
 
 from wardhouse.learners.base import (
-    AT_LEAST_ZERO,
-    COUNT,
-    SHARE,
-    WHOLE_NUMBER,
-    Constraints,
     Learner,
 )
 from wardhouse.learners.design import LinearDesign
+from wardhouse.settings.learners import HYPERPARAMETERS, listed
 
 # Hidden layers are dense, so rows are scored this many at a time.
 SCORING_ROWS = 20_000
@@ -49,14 +44,7 @@ class Network(Learner):
     `epochs` enough for about a thousand batches.
     """
 
-    _parameter_constraints: ClassVar[Constraints] = {
-        "widths": [*COUNT, list, tuple],
-        "l2": [*AT_LEAST_ZERO, list, tuple],
-        "batch_size": COUNT,
-        "epochs": [*COUNT, None],
-        "learning_rate": SHARE,
-        "random_state": WHOLE_NUMBER,
-    }
+    hyperparameters = HYPERPARAMETERS["network"]
 
     def __init__(
         self,
@@ -76,19 +64,6 @@ class Network(Learner):
         self.age_and_sex = age_and_sex
         self.random_state = random_state
 
-    def _validate_params(self) -> None:
-        super()._validate_params()
-        widths, l2 = _listed(self.widths), _listed(self.l2)
-        if not widths or not all(isinstance(w, Integral) and int(w) > 0 for w in widths):
-            raise ValueError("widths must be whole numbers above 0, such as [95, 45].")
-        if len(l2) not in (1, len(widths) + 1) or not all(
-            isinstance(penalty, Real) and 0 <= float(penalty) < np.inf for penalty in l2
-        ):
-            raise ValueError(
-                f"l2 must be one number of at least 0, or {len(widths) + 1}: one for each hidden "
-                "layer and one for the output."
-            )
-
     def fit_by_epoch(self, X: Any, y: Any, sample_weight: Any = None) -> Iterator[Self]:
         """Yields itself after each epoch, as `fit` would leave it with that many, without end."""
         return self._epochs(*self._training_rows(X, y, sample_weight))
@@ -105,7 +80,7 @@ class Network(Learner):
         self.design_ = LinearDesign(self.age_and_sex).fit(X)
         design = self._inputs(X).astype(np.float32)
         self.centre_ = design.mean(axis=0)
-        widths = _listed(self.widths)
+        widths = listed(self.widths)
         trained = _LayerwisePerceptron(
             widths,
             batch_size=min(self.batch_size, y.size),
@@ -131,7 +106,7 @@ class Network(Learner):
             inputs = np.maximum(sums[-1], 0)
         return sums
 
-    def _log_odds(self, X: sparse.csr_array) -> np.ndarray:
+    def _raw_score(self, X: sparse.csr_array) -> np.ndarray:
         parts = (X[start : start + SCORING_ROWS] for start in range(0, X.shape[0], SCORING_ROWS))
         return np.concatenate([self._sums(self._inputs(part))[-1][:, 0] for part in parts])
 
@@ -147,7 +122,3 @@ class Network(Learner):
             slope = slope @ self.weights_[layer + 1].T * share
         by_input = slope @ self.weights_[0].T * (inputs.toarray() - self.centre_)
         return self.design_.by_feature(by_input)
-
-
-def _listed(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, list | tuple) else [value]

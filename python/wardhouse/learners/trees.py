@@ -1,13 +1,14 @@
 """Tree ensembles, grown by XGBoost on one thread so that any machine gives the same trees."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 import xgboost
 from scipy import sparse
 from scipy.special import logit
 
-from wardhouse.learners.base import AT_LEAST_ZERO, COUNT, SHARE, WHOLE_NUMBER, Constraints, Learner
+from wardhouse.learners.base import Learner
+from wardhouse.settings.learners import HYPERPARAMETERS
 
 BINS = 32
 
@@ -24,7 +25,7 @@ def margin(booster: xgboost.Booster, X: sparse.csr_array) -> np.ndarray:
 
 
 def tree_contributions(booster: xgboost.Booster, X: sparse.csr_array, exact: bool) -> np.ndarray:
-    """Shapley values if exact, which take a millisecond a row; else credit along each path."""
+    """SHAP values if exact, which take a millisecond a row; else credit along each path."""
     rows = xgboost.DMatrix(X, nthread=1)
     return booster.predict(rows, pred_contribs=True, approx_contribs=not exact)[:, :-1]
 
@@ -32,13 +33,7 @@ def tree_contributions(booster: xgboost.Booster, X: sparse.csr_array, exact: boo
 class BoostedTrees(Learner):
     """Gradient boosting. By default the learning rate grows with the events there are to fit."""
 
-    _parameter_constraints: ClassVar[Constraints] = {
-        "rounds": COUNT,
-        "depth": COUNT,
-        "learning_rate": [*SHARE, None],
-        "min_gain": AT_LEAST_ZERO,
-        "random_state": WHOLE_NUMBER,
-    }
+    hyperparameters = HYPERPARAMETERS["xgboost"]
 
     def __init__(
         self,
@@ -74,7 +69,7 @@ class BoostedTrees(Learner):
             "random_state": self.random_state,
         }
 
-    def _log_odds(self, X: sparse.csr_array) -> np.ndarray:
+    def _raw_score(self, X: sparse.csr_array) -> np.ndarray:
         return margin(self.booster_, X)
 
     def _contributions(self, X: sparse.csr_array, exact: bool) -> np.ndarray:
@@ -89,14 +84,7 @@ class Forest(Learner):
     sets no limit.
     """
 
-    _parameter_constraints: ClassVar[Constraints] = {
-        "trees": COUNT,
-        "features_per_split": [*COUNT, *SHARE],
-        "node_size": COUNT,
-        "sample_fraction": SHARE,
-        "depth": WHOLE_NUMBER,
-        "random_state": WHOLE_NUMBER,
-    }
+    hyperparameters = HYPERPARAMETERS["forest"]
 
     def __init__(
         self,
@@ -141,7 +129,7 @@ class Forest(Learner):
     def _probability(self, X: sparse.csr_array) -> np.ndarray:
         return margin(self.booster_, X).clip(self.floor_, 1 - self.floor_)
 
-    def _log_odds(self, X: sparse.csr_array) -> np.ndarray:
+    def _raw_score(self, X: sparse.csr_array) -> np.ndarray:
         return logit(self._probability(X))
 
     def _contributions(self, X: sparse.csr_array, exact: bool) -> np.ndarray:

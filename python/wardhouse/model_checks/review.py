@@ -41,10 +41,12 @@ def review(
     draws = int(np.clip(CELLS // sample.y.size, FEWEST_DRAWS, MOST_DRAWS))
     names = quantities or [*USUAL_QUANTITIES[model], *["group_spread"] * (sample.groups > 1)]
     try:
-        asked = {name: parse_quantity(name) for name in names}
+        test_quantities = {name: parse_quantity(name) for name in names}
     except ValueError as error:
         raise UsageError(f"--quantity: {error}") from None
-    checks = predictive_checks(sample, MODELS[model](sample, prior, draws, random), asked, random)
+    checks = predictive_checks(
+        sample, MODELS[model](sample, prior, draws, random), test_quantities, random
+    )
     alternatives = []
     for name, label, belief in _alternatives(model, prior):
         if _unfit(name, sample, belief, external):

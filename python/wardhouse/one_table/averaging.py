@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from wardhouse.averaging.cautions import cautions
+from wardhouse.averaging.diagnostics import fit_warnings
 from wardhouse.averaging.fitting import Average, Recipe, fit_average
 from wardhouse.one_table.sample import Sample
 
@@ -56,7 +56,7 @@ def analyse(sample: Sample, recipe: Recipe) -> dict[str, Any]:
         "coefficients": dict(zip(sample.names, coefficients, strict=True)),
         "inclusion": {name: round(float(average.weights @ has[name]), 12) for name in has},
         "notes": sample.notes,
-        "warnings": [*cautions(average, sample.X, sample.names), *_too_few(sample, average)],
+        "warnings": [*fit_warnings(average, sample.X, sample.names), *_too_few(sample, average)],
     }
 
 

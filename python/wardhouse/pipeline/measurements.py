@@ -19,7 +19,7 @@ def study_measurements(out: Path, prices: Prices, progress: Progress) -> Finding
         found.append(weigh_measurements(cases, prices, progress))
         return found[0]
 
-    said = run_study(
+    summary = run_study(
         Workspace(out), "measurements", lambda db: from_warehouse(db, prices), conduct, progress
     )
-    return replace(found[0], summary=said)
+    return replace(found[0], summary=summary)

@@ -7,7 +7,7 @@ import duckdb
 import polars as pl
 
 from wardhouse.errors import DataError, UsageError
-from wardhouse.learners.parallel import in_parallel
+from wardhouse.parallel import in_parallel
 from wardhouse.scenarios.one_visit import answer
 from wardhouse.scenarios.simulation import simulate
 from wardhouse.settings.file import read_as

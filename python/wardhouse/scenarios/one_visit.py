@@ -19,30 +19,30 @@ ID = {"visit_id": "made up"}
 
 
 def answer(
-    asked: MadeUpVisit, known: Visits, stored: StoredModel, level: str | None
+    made_up: MadeUpVisit, known: Visits, stored: StoredModel, level: str | None
 ) -> dict[str, Any]:
-    diagnoses = pl.concat(_diagnosis(text, known) for text in asked.diagnoses)
+    diagnoses = pl.concat(_diagnosis(text, known) for text in made_up.diagnoses)
     diagnoses = diagnoses.unique(["system", "code"], keep="first", maintain_order=True)
     main = diagnoses.row(0, named=True)
     same = known.diagnoses.filter(system=main["system"], category=main["category"])["row"].unique()
     alike = known.rows[same]
-    of_age = alike.filter((pl.col("age") - asked.age).abs() <= SIMILAR_YEARS)
+    of_age = alike.filter((pl.col("age") - made_up.age).abs() <= SIMILAR_YEARS)
     usual = of_age if of_age.height else alike
     given = {
         trait: spelled(known, trait, value, "visit")
         for trait in TRAITS
-        if (value := getattr(asked, trait))
-    } | asked.model_dump(include={"visit_number"}, exclude_none=True)
+        if (value := getattr(made_up, trait))
+    } | made_up.model_dump(include={"visit_number"}, exclude_none=True)
     assumed = {trait: usual[trait].mode().sort(nulls_last=True)[0] for trait in TRAITS}
     assumed["visit_number"] = usual["visit_number"].sort()[usual.height // 2]
     assumed = {name: value for name, value in assumed.items() if name not in given}
-    row = ID | given | assumed | {"age": asked.age, "person_key": "0", "start_date": date.min}
+    row = ID | given | assumed | {"age": made_up.age, "person_key": "0", "start_date": date.min}
     visit = Visits.of(
         pl.DataFrame([row], schema={name: known.rows.schema[name] for name in row}),
         diagnoses.with_columns(pl.lit(ID["visit_id"]).alias("visit_id")).with_columns(
             is_main=pl.int_range(pl.len()) == 0
         ),
-        _history(asked.earlier_drugs, stored),
+        _history(made_up.earlier_drugs, stored),
     )
     scores = stored.score(visit).sort("level", "rank")
     return {

@@ -8,7 +8,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from ruamel.yaml import YAML
 
 from wardhouse.settings.base import Names, Section, suggestion
-from wardhouse.settings.risk import LearnerName, Options, check_options
+from wardhouse.settings.learners import LearnerName, check_options
+from wardhouse.settings.risk import Options
 
 READMISSION = "readmission"
 ON_BY_DEFAULT = ("admission", READMISSION)
@@ -94,11 +95,11 @@ def _spelled_out(given: Any) -> Any:
         return given
     shipped = shipped_outcomes()
     outcomes: dict[str, Any] = {}
-    for name, asked in (dict.fromkeys(ON_BY_DEFAULT, "true") | given).items():
-        is_off = str(asked).lower() in ("false", "no", "off", "none")
-        changes: dict[str, Any] = asked if isinstance(asked, dict) else {}
+    for name, written in (dict.fromkeys(ON_BY_DEFAULT, "true") | given).items():
+        is_off = str(written).lower() in ("false", "no", "off", "none")
+        changes: dict[str, Any] = written if isinstance(written, dict) else {}
         if not (
-            is_off or isinstance(asked, dict) or str(asked).lower() in ("true", "yes", "on", "")
+            is_off or isinstance(written, dict) or str(written).lower() in ("true", "yes", "on", "")
         ):
             raise ValueError(f"{name}: write true, false, or the outcome's keys.")
         if name not in shipped and "event" not in changes and not is_off:

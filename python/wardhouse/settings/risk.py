@@ -1,15 +1,12 @@
 """Settings of the risk models."""
 
 import re
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from wardhouse.settings.base import Section
-
-LearnerName = Literal[
-    "ensemble", "xgboost", "logistic", "cloglog", "lasso", "network", "forest", "averaging"
-]
+from wardhouse.settings.learners import LearnerName, check_options
 
 
 def _count_or_percentage(text: str) -> str:
@@ -61,11 +58,3 @@ class RiskSettings(Section):
         if text.endswith("%"):
             return float(text[:-1]) / 100
         return min(int(text) / max(population, 1), 1.0)
-
-
-def check_options(learner: str, options: dict[str, Any]) -> None:
-    if options:
-        # Imported late, since the learners take a second to load.
-        from wardhouse.learners.catalogue import check_parameters
-
-        check_parameters(learner, options)

@@ -97,14 +97,14 @@ def _with_factors(rows: DataFrame, stored: StoredModel, phrases: pl.DataFrame) -
     shared = spark.sparkContext.broadcast((stored.model, stored.features, phrases))
 
     def explain(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        model, features, words = shared.value
+        model, features, wording = shared.value
         for batch in batches:
             for (fold,), part in pl.DataFrame(batch).group_by("fold"):
                 factors = top_factors(
                     model if fold == _UNSEEN else model.without_fold(fold),
                     as_matrix(part["indices"], part["values"], len(features)),
                     features,
-                    words,
+                    wording,
                     exact=(part["tier"] == next(iter(TIERS))).to_numpy(),
                 )
                 by_row = factors.group_by("row").agg(factors=pl.struct(*FACTOR))

@@ -11,14 +11,14 @@ from pyspark.sql import functions as F
 from sklearn.base import clone
 from xgboost.spark import SparkXGBClassifier, SparkXGBClassifierModel
 
-from wardhouse.learners.base import Learner
+from wardhouse.learners.base import BaseLearner
+from wardhouse.learners.cross_fitting import CrossFits
 from wardhouse.learners.examples import FOLDS, Examples, age_bands
 from wardhouse.learners.trees import BINS, BoostedTrees
 from wardhouse.spark.catalog import collected, distributed, save, whole_number
 from wardhouse.spark.inputs import LEARNER
 from wardhouse.spark.vectors import with_vectors
 from wardhouse.tasks.features import Feature
-from wardhouse.tasks.risk.model import CrossFits
 from wardhouse.tasks.risk.task import RiskTask
 from wardhouse.tasks.risk.training import Trainer
 
@@ -39,7 +39,9 @@ class Everyone:
     learnt_events: int = 0
     fits: list[SparkXGBClassifierModel] = field(default_factory=list)
 
-    def cross_fit(self, examples: Examples, fold: np.ndarray, like: BoostedTrees) -> list[Learner]:
+    def cross_fit(
+        self, examples: Examples, fold: np.ndarray, like: BoostedTrees
+    ) -> list[BaseLearner]:
         self.learnt = save(self._like(examples, fold), "computed.risk_training")
         counts = collected(self.learnt.groupBy("fold", "label").count())
         self.learnt_rows = int(counts["count"].sum())
@@ -125,7 +127,7 @@ class SparkTrainer(Trainer):
         held_out = np.empty(baseline.fold.size)
         for k, fit in enumerate(fits):
             unseen = np.flatnonzero(baseline.fold == k)
-            held_out[unseen] = fit.decision_function(examples.X[unseen])
+            held_out[unseen] = fit.raw_score(examples.X[unseen])
         return CrossFits(
             baseline.fits | {LEARNER: fits}, baseline.held_out | {LEARNER: held_out}, baseline.fold
         )

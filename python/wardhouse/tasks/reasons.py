@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from wardhouse.learners.parallel import in_parallel
+from wardhouse.parallel import in_parallel
 from wardhouse.tasks.features import SUMMARY, Feature
 from wardhouse.tasks.risk.model import RiskModel
 

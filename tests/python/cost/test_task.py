@@ -157,10 +157,10 @@ def test_an_attribute_that_copies_the_bill_is_left_out_unless_the_user_places_it
     paid = synthetic.number("diagnosis", "visits.paid", stays.cost * 0.8)
     stays = Stays(stays.rows, pl.concat([stays.entries, paid]))
     result = train(stays)
-    assert "visits.paid" not in result.stored.model.words.groups
+    assert "visits.paid" not in result.stored.model.vocabulary.groups
     assert "visits.paid follows the bill" in result.warnings[0]
     placed = train(stays, factor_groups={"visits.paid": "diagnosis"})
-    assert "visits.paid" in placed.stored.model.words.groups
+    assert "visits.paid" in placed.stored.model.vocabulary.groups
 
 
 def test_drivers_have_their_true_direction_and_size(stays, trained):

@@ -133,9 +133,9 @@ def test_contributions_add_up_and_the_fit_is_stored_as_data(sample, name):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"widths": ["95", "0"]}, "widths must be"),
+        ({"widths": ["95", "0"]}, "'widths' parameter must be"),
         ({"widths": ["95", "45"], "l2": ["0.1", "0.1"]}, "or 3"),
-        ({"l2": ["much"]}, "l2 must be"),
+        ({"l2": ["much"]}, "'l2' parameter must be"),
         ({"width": "95"}, "widths"),
     ],
 )

@@ -6,10 +6,10 @@ from sklearn.metrics import f1_score, roc_auc_score
 
 from planted_prescriptions import planted_tables
 from wardhouse.studies.prescribing import mistakes, networks
+from wardhouse.studies.prescribing.comparators import Problem
 from wardhouse.studies.prescribing.inputs import one_hot, usual_groups
 from wardhouse.studies.prescribing.measures import micro_auc, weighted_f1
 from wardhouse.studies.prescribing.plan import FULL, Plan
-from wardhouse.studies.prescribing.rivals import Problem
 from wardhouse.studies.prescribing.splits import at_random, by_time_and_patient
 from wardhouse.studies.prescribing.study import PrescribingStudy
 from wardhouse.tasks.prescribing.drugs import Drugs
@@ -25,9 +25,9 @@ def test_metrics_agree_with_scikit_learn():
         roc_auc_score(true, scores, average="micro")
     )
     # The last drug was unseen in training, so it is never suggested.
-    said = (scores >= 0.6) & (np.arange(6) < 5)
-    assert weighted_f1(said[:, :5], prescribed[:, :5], true.sum()) == pytest.approx(
-        f1_score(true, said, average="weighted")
+    predicted = (scores >= 0.6) & (np.arange(6) < 5)
+    assert weighted_f1(predicted[:, :5], prescribed[:, :5], true.sum()) == pytest.approx(
+        f1_score(true, predicted, average="weighted")
     )
 
 
@@ -79,8 +79,8 @@ def test_the_study_keeps_its_two_questions_apart(monkeypatch):
 def test_the_networks_learn(visits, network):
     split = at_random(visits.where(visits.drug_counts() > 0), FULL)
     drugs = Drugs.learn(split.train, "substance")
-    X, X_validation, asked = one_hot(split, "substance", None)
+    X, X_validation, X_test = one_hot(split, "substance", None)
     Y, Y_validation = drugs.prescribed(split.train), drugs.prescribed(split.validation)
-    problem = Problem(X, Y, X_validation, Y_validation, asked, Plan(None, None, None, None, 15))
+    problem = Problem(X, Y, X_validation, Y_validation, X_test, Plan(None, None, None, None, 15))
     true = drugs.prescribed(split.test)
     assert micro_auc(network(problem), true) > micro_auc(problem.frequencies(), true) + 0.1

@@ -8,7 +8,7 @@ import pytest
 
 from risk.synthetic_examples import FEATURES, draw, year_end
 from wardhouse.errors import DataError
-from wardhouse.learners.examples import choose_test_rows, deal
+from wardhouse.learners.examples import assign_folds, choose_test_rows
 from wardhouse.project import project_dir
 from wardhouse.settings.risk import RiskSettings
 from wardhouse.storage import artifacts
@@ -31,9 +31,9 @@ def fitted(training):
 
 
 def test_a_person_is_in_one_fold_whatever_the_row_order(training):
-    rows = training.rows.with_columns(fold=deal(training.rows, 4))
+    rows = training.rows.with_columns(fold=assign_folds(training.rows, 4))
     assert rows.group_by("person_key").agg(pl.col("fold").n_unique())["fold"].max() == 1
-    assert np.array_equal(deal(rows.reverse(), 4), rows["fold"].reverse())
+    assert np.array_equal(assign_folds(rows.reverse(), 4), rows["fold"].reverse())
 
 
 def test_the_latest_year_is_the_test_when_earlier_outcomes_have_ended(training):
@@ -71,17 +71,17 @@ def test_probabilities_are_calibrated_on_new_patients(fitted):
 
 def test_a_training_row_is_scored_by_the_fits_that_never_saw_it(fitted, training):
     stored, out_of_fold = fitted
-    own = stored.learnt.fold_of(training.rows) == 2
+    own = stored.training_folds.fold_of(training.rows) == 2
     scores = stored.model.without_fold(2).predict(training.where(own).X)
     assert scores == pytest.approx(out_of_fold.predictions["ensemble"].probability[own])
-    assert (stored.learnt.fold_of(draw(1, 50)[0].rows) == -1).all()
+    assert (stored.training_folds.fold_of(draw(1, 50)[0].rows) == -1).all()
 
 
 def test_a_horizon_that_overlaps_training_is_not_new_even_from_another_day(fitted, training):
     rows = training.rows.filter(as_of=year_end(2021))
     for shift, is_new in (("1mo", False), ("11mo", False), ("1y", True)):
         later = rows.with_columns(pl.col("as_of").dt.offset_by(shift))
-        assert set(fitted[0].learnt.fold_of(later) < 0) == {is_new}
+        assert set(fitted[0].training_folds.fold_of(later) < 0) == {is_new}
 
 
 def test_a_stored_model_comes_back_the_same(fitted, training):

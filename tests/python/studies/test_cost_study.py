@@ -9,7 +9,7 @@ from support import Database, run
 from wardhouse.errors import UsageError
 from wardhouse.pipeline.studying import run_study
 from wardhouse.storage.warehouse import reading
-from wardhouse.studies.cost import contenders
+from wardhouse.studies.cost import comparators
 from wardhouse.studies.cost.parts import Parts, Problem
 from wardhouse.studies.cost.plan import Plan
 from wardhouse.studies.cost.study import CostStudy
@@ -57,10 +57,10 @@ def test_the_network_learns_what_stumps_cannot():
     X = np.random.default_rng(0).choice([-1.0, 1.0], (1800, 2)).astype(np.float32)
     rows = np.split(np.arange(1800), [1400, 1600])
     problem = Problem(sparse.csr_array(X), (X[:, 0] == X[:, 1]).astype(int), *rows)
-    predict = contenders.network(problem, 4, 35, 300)
+    predict = comparators.network(problem, 4, 35, 300)
     assert [layer.shape[1] for layer in predict.__self__.coefs_] == [35] * 6 + [1]
     assert (predict(problem.X) == problem.y).all()
-    assert (contenders.adaboost(problem, 20)(problem.X) == problem.y).mean() < 0.8
+    assert (comparators.adaboost(problem, 20)(problem.X) == problem.y).mean() < 0.8
 
 
 def test_the_command_says_when_there_is_no_warehouse(tmp_path):

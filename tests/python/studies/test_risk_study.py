@@ -20,7 +20,7 @@ from wardhouse.learners.examples import Examples
 from wardhouse.settings import load_settings
 from wardhouse.settings.risk import RiskSettings
 from wardhouse.storage.checkpoints import Checkpoints
-from wardhouse.studies.risk.bench import Bench, Recipe
+from wardhouse.studies.risk.evaluator import Evaluator, Recipe
 from wardhouse.studies.risk.imbalance import SAMPLINGS, Imbalance
 from wardhouse.studies.risk.parts import Parts, split
 from wardhouse.studies.risk.plan import BUDGETED, FULL, Plan
@@ -77,8 +77,8 @@ def parts():
 
 
 @pytest.fixture
-def bench(parts, tmp_path):
-    return Bench(parts, Checkpoints(tmp_path, "test"), print)
+def evaluator(parts, tmp_path):
+    return Evaluator(parts, Checkpoints(tmp_path, "test"), print)
 
 
 @pytest.fixture(scope="module")
@@ -139,18 +139,20 @@ def test_sampling_balances_the_classes(parts):
 
 
 @pytest.mark.parametrize("imbalance", [*map(Imbalance, SAMPLINGS), Imbalance(case_weight=20)])
-def test_probabilities_are_corrected(bench, parts, imbalance):
+def test_probabilities_are_corrected(evaluator, parts, imbalance):
     later = parts.unseen["year 2022"]
     recipe = Recipe("logistic", "logistic", {"ridge": 5}, imbalance)
-    [probability] = bench.fit(recipe, parts.training, later)["probabilities"]
+    [probability] = evaluator.fit(recipe, parts.training, later)["probabilities"]
     truth = expit(-2.5 + 1.3 * later.X[:, [2]].toarray())
     assert probability.mean() == pytest.approx(truth.mean(), rel=0.15)
 
 
-def test_trees_that_learn_heavy_rows_by_heart_are_levelled_on_validation(bench, parts):
+def test_trees_that_learn_heavy_rows_by_heart_are_levelled_on_validation(evaluator, parts):
     later, weighted = parts.unseen["year 2022"], Imbalance(case_weight=40)
     recipe = Recipe("forest", "forest", {"node_size": 1, "depth": 0}, weighted)
-    held_out, fitted = bench.fit(recipe, parts.training, parts.validation, later)["probabilities"]
+    held_out, fitted = evaluator.fit(recipe, parts.training, parts.validation, later)[
+        "probabilities"
+    ]
     assert fitted.mean() < later.y.mean() / 2
     levelled = weighted.levelled(fitted, parts.validation, held_out)
     assert levelled.mean() == pytest.approx(later.y.mean(), rel=0.2)
@@ -161,25 +163,25 @@ def test_the_thesis_threshold_misses_exactly_the_limit():
     assert thesis_threshold(rows, np.arange(101.0), 0.05) == 5
 
 
-def test_halving_keeps_the_best_and_adds_trees_to_those_grown(bench):
-    attempts = search_forests(bench, TINY)
+def test_halving_keeps_the_best_and_adds_trees_to_those_grown(evaluator):
+    attempts = search_forests(evaluator, TINY)
     small, large = attempts[:4], attempts[4:]
     leaders = sorted(small, key=lambda attempt: -attempt.auc)[:2]
     assert [a.recipe for a in large] == [a.recipe.having(trees=8) for a in leaders]
-    added = bench.validate(leaders[0].recipe.having(trees=6, random_state=2))
+    added = evaluator.validate(leaders[0].recipe.having(trees=6, random_state=2))
     assert large[0].probability == pytest.approx((2 * leaders[0].probability + 6 * added) / 8)
 
 
-def test_a_network_resumed_midway_is_the_one_that_its_options_give(bench, parts):
-    list(search_networks(bench, replace(TINY, most_layers=1, networks_at={1: None})))
-    shallow, deep = search_networks(bench, TINY)
+def test_a_network_resumed_midway_is_the_one_that_its_options_give(evaluator, parts):
+    list(search_networks(evaluator, replace(TINY, most_layers=1, networks_at={1: None})))
+    shallow, deep = search_networks(evaluator, TINY)
     winner = min(shallow, key=lambda attempt: attempt.fpr).recipe.options
     assert {attempt.recipe.options["l2"][0] for attempt in deep} == {winner["l2"][0]}
-    [afresh] = bench.fit(shallow[-1].recipe, parts.training, parts.validation)["probabilities"]
+    [afresh] = evaluator.fit(shallow[-1].recipe, parts.training, parts.validation)["probabilities"]
     assert shallow[-1].probability == pytest.approx(afresh)
 
 
-def test_the_tables_agree_with_a_refit_and_with_each_other(findings, parts, bench):
+def test_the_tables_agree_with_a_refit_and_with_each_other(findings, parts, evaluator):
     tables, test = tables_of(findings), parts.unseen["test"]
     validation = tables["validation"]
     assert validation.height == 3 + 4 * 5 + 4
@@ -191,7 +193,7 @@ def test_the_tables_agree_with_a_refit_and_with_each_other(findings, parts, benc
     results = results.filter(split="test")
     assert results.height == validation["is_finalist"].sum()
     logistic = results.filter(model="logistic", imbalance="none").row(0, named=True)
-    [probability] = bench.fit(BASELINE, parts.development, test)["probabilities"]
+    [probability] = evaluator.fit(BASELINE, parts.development, test)["probabilities"]
     assert logistic["auc"] == pytest.approx(roc_auc_score(test.y, probability))
     for rule in ("thesis", "np"):
         missed = np.mean(probability[test.y == 1] < logistic[f"{rule}_threshold"])

@@ -22,7 +22,7 @@ from wardhouse.settings.costs import TASK
 from wardhouse.storage import artifacts
 from wardhouse.tasks.stay_cost.assessment import MODEL
 from wardhouse.tasks.stay_cost.stays import SHARES, Stays
-from wardhouse.tasks.stay_cost.stored import StoredCosts, load_costs
+from wardhouse.tasks.stay_cost.stored import StoredModel, load_costs
 from wardhouse.tasks.stay_cost.task import CostTask, Result
 
 
@@ -86,9 +86,9 @@ def fit_costs(
     return _as_table(record, result)
 
 
-def _record(stored: StoredCosts, stays: Stays, settings: Settings) -> dict[str, Any]:
+def _record(stored: StoredModel, stays: Stays, settings: Settings) -> dict[str, Any]:
     features = [
-        {"family": group, "name": name} for name, group in stored.model.words.groups.items()
+        {"family": group, "name": name} for name, group in stored.model.vocabulary.groups.items()
     ]
     return {
         "model": MODEL,

@@ -41,9 +41,9 @@ PROGRAMME_COLUMNS: dict[str, Any] = {
 def score_programme(
     session: duckdb.DuckDBPyConnection, settings: Any, **tables: Any
 ) -> pl.DataFrame:
-    asked, rows = stored_settings(settings), []
-    if programme := asked.programme:
-        event = asked.active_outcomes[programme.outcome].event
+    config, rows = stored_settings(settings), []
+    if programme := config.programme:
+        event = config.active_outcomes[programme.outcome].event
         named = {"programme": programme.name, "outcome": programme.outcome, "status": "skipped"}
         rows.append(named | _appraise(session, programme, event, **tables))
     return pl.DataFrame(rows, schema=PROGRAMME_COLUMNS)
@@ -108,16 +108,18 @@ def _fit(held_out: pl.DataFrame) -> Recalibration | None:
 
 
 def _caveats(programme: Programme, sensitivity: list[Row]) -> str:
-    said = [f"The effect ({programme.effect.expected:.1%}) is your assumption, not a finding."]
+    caveats = [f"The effect ({programme.effect.expected:.1%}) is your assumption, not a finding."]
     if programme.effect.is_fixed:
-        said.append("It is given as certain, so the interval is too narrow.")
+        caveats.append("It is given as certain, so the interval is too narrow.")
     level = next((row for row in sensitivity if row["assumption"] == RISK_LEVEL), None)
     if level is None:
-        said.append("No unseen outcomes could test the risks, so the interval takes them as exact.")
+        caveats.append(
+            "No unseen outcomes could test the risks, so the interval takes them as exact."
+        )
     elif not level["low"] <= 1 <= level["high"]:
-        said.append(
+        caveats.append(
             "On unseen data such risks came true {low:.2f} to {high:.2f} times as often as scored, "
             "which would make the net benefit {net_benefit_at_low:,.0f} to "
             "{net_benefit_at_high:,.0f}.".format(**level)
         )
-    return " ".join(said)
+    return " ".join(caveats)

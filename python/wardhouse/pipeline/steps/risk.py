@@ -8,7 +8,7 @@ from typing import Any
 import duckdb
 import polars as pl
 
-from wardhouse.learners.parallel import in_parallel
+from wardhouse.parallel import in_parallel
 from wardhouse.pipeline.build import current_build, step
 from wardhouse.pipeline.steps.fitted import (
     NO_STORED_MODEL,

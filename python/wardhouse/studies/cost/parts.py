@@ -42,7 +42,7 @@ class Problem:
 @dataclass(frozen=True)
 class Parts:
     stays: Stays
-    words: Vocabulary
+    vocabulary: Vocabulary
     # For each stay: the build's typical_cost and expected_cost, and its nearest cluster.
     built: pl.DataFrame
     disease: str
@@ -73,8 +73,8 @@ class Parts:
             order by visit_id
         """).pl()
         stored = connection.sql("select artifact from ml.models where task = ?", params=[TASK])
-        words = load_costs(stored.fetchall()[0][0]).model.words
-        return cls(stays, words, built, disease or next(iter(sizes)))
+        vocabulary = load_costs(stored.fetchall()[0][0]).model.vocabulary
+        return cls(stays, vocabulary, built, disease or next(iter(sizes)))
 
     def clusters(self, with_length_of_stay: bool) -> Problem:
         is_own = (self.stays.rows["disease"] == self.disease).to_numpy()
@@ -85,7 +85,7 @@ class Parts:
         return self._problem(np.log(self.stays.cost), np.ones(len(self.stays), bool), ())
 
     def _problem(self, y: np.ndarray, is_own: np.ndarray, without: tuple[str, ...]) -> Problem:
-        words, fold = self.words, self.stays.fold
+        vocabulary, fold = self.vocabulary, self.stays.fold
         is_test, is_stop = fold == TEST_FOLD, fold == STOPPING_FOLD
         train, stop, test = (
             np.flatnonzero(is_own & part) for part in (~is_test & ~is_stop, is_stop, is_test)
@@ -93,9 +93,9 @@ class Parts:
         if not (train.size and stop.size and test.size):
             raise DataError(f"The stays of {self.disease} belong to too few patients to split.")
         # The build's crossed columns are left out: finding those is the learners' job.
-        plain = len(words.indicators) + len(words.numbers)
-        X = words.design(self.stays).X[:, :plain]
-        factors = np.array(words.factors)[words.factor_of_column[:plain]]
+        plain = len(vocabulary.indicators) + len(vocabulary.numbers)
+        X = vocabulary.design(self.stays).X[:, :plain]
+        factors = np.array(vocabulary.factors)[vocabulary.factor_of_column[:plain]]
         is_kept = ~np.isin(factors, without) & (abs(X[train]).sum(axis=0) > 0)
         X = X[:, np.flatnonzero(is_kept)].astype(np.float32)
         X.indices, X.indptr = X.indices.astype(np.int32), X.indptr.astype(np.int32)

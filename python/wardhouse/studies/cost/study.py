@@ -7,20 +7,20 @@ from itertools import product
 from time import thread_time
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from wardhouse.errors import DataError
+from wardhouse.evaluation.amounts import measure_amounts, r_squared
 from wardhouse.evaluation.bootstrap import Bootstrap, Estimate
 from wardhouse.evaluation.metrics import Metrics
-from wardhouse.learners.parallel import in_parallel
+from wardhouse.parallel import in_parallel, one_blas_thread
 from wardhouse.rows import Row
 from wardhouse.storage.study_tables import Findings, Progress
-from wardhouse.studies.cost import contenders
-from wardhouse.studies.cost.contenders import Predictor
+from wardhouse.studies.cost import comparators
+from wardhouse.studies.cost.comparators import Predictor
 from wardhouse.studies.cost.parts import Parts, Problem
 from wardhouse.studies.cost.plan import DEPTH, WIDTH, Plan
 from wardhouse.studies.cost.tables import amounts_table, clusters_table, sweep_table
-from wardhouse.tasks.stay_cost.assessment import MODEL, cost_metrics, r_squared
+from wardhouse.tasks.stay_cost.assessment import MODEL
 
 PAPER_POINTS = 5.75
 DEEP_TREES = 8
@@ -64,15 +64,15 @@ class CostStudy:
     def _contest(self, problem: Problem) -> dict[str, Trial]:
         plan = self.plan
         learners: dict[str, Callable[[Problem], Predictor]] = {
-            "baseline": contenders.baseline,
-            "adaboost": partial(contenders.adaboost, rounds=plan.adaboost_rounds),
+            "baseline": comparators.baseline,
+            "adaboost": partial(comparators.adaboost, rounds=plan.adaboost_rounds),
             "adaboost_deep": partial(
-                contenders.adaboost, rounds=plan.adaboost_rounds, depth=DEEP_TREES
+                comparators.adaboost, rounds=plan.adaboost_rounds, depth=DEEP_TREES
             ),
             "network": partial(
-                contenders.network, depth=DEPTH, width=WIDTH, most_steps=plan.most_steps
+                comparators.network, depth=DEPTH, width=WIDTH, most_steps=plan.most_steps
             ),
-            "xgboost": contenders.boosted_trees,
+            "xgboost": comparators.boosted_trees,
         }
         trials = in_parallel(partial(Trial.run, problem), learners.values())
         return dict(zip(learners, trials, strict=True))
@@ -101,13 +101,13 @@ class CostStudy:
 
         def measure(size: tuple[int, int]) -> Row:
             shape: Row = dict(zip(["depth", "width"], size, strict=True))
-            fit = partial(contenders.network, **shape, most_steps=plan.most_sweep_steps)
+            fit = partial(comparators.network, **shape, most_steps=plan.most_sweep_steps)
             trial = Trial.run(problem, fit)
             accuracy = _means(bootstrap, accuracy=trial.test == problem.y[problem.test])
             return {"disease": parts.disease} | shape | accuracy | trial.sizes
 
         # One at a time: small networks hold the interpreter, and would slow each other.
-        with threadpool_limits(1, user_api="blas"):
+        with one_blas_thread():
             return [measure(size) for size in product(plan.depths, plan.widths)]
 
     def _amounts(self, parts: Parts) -> list[Row]:
@@ -118,7 +118,7 @@ class CostStudy:
             def metrics(rows: np.ndarray, weights: np.ndarray) -> Metrics:
                 at = problem.test[rows]
                 fit = r_squared(problem.y[at], log_cost[rows], weights)
-                return {"r2_log": fit} | cost_metrics(cost[at], expected[rows], weights)
+                return {"r2_log": fit} | measure_amounts(cost[at], expected[rows], weights)
 
             return _flat(bootstrap.estimate(metrics))
 

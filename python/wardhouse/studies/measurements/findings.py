@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from wardhouse.evaluation.bootstrap import Bootstrap
 from wardhouse.learners.examples import person_numbers
+from wardhouse.parallel import one_blas_thread
 from wardhouse.rows import Row
 from wardhouse.storage.study_tables import (
     FLAG,
@@ -24,7 +24,7 @@ from wardhouse.studies.measurements.search import Search, Subset
 
 def weigh_measurements(cases: Cases, prices: Prices, progress: Progress) -> Findings:
     search = Search(cases, prices)
-    with threadpool_limits(1):
+    with one_blas_thread():
         tried = search.tried()
         savings = _savings(search, search.costs_of_searching(progress))
     tables = [

@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from wardhouse.learners.examples import deal
+from wardhouse.learners.examples import assign_folds
 from wardhouse.studies.measurements.cases import Cases
 from wardhouse.studies.measurements.prices import Prices
 
@@ -28,7 +28,7 @@ class Search:
     def __init__(self, cases: Cases, prices: Prices) -> None:
         self.cases, self.prices = cases, prices
         self.y, self.weight = cases.rows["label"].to_numpy(), cases.rows["weight"].to_numpy()
-        self.fold = deal(cases.rows, FOLDS)
+        self.fold = assign_folds(cases.rows, FOLDS)
         self.everything = frozenset(cases.designs)
         self._flags: dict[tuple[Subset, frozenset[int]], np.ndarray] = {}
 

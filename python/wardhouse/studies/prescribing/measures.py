@@ -38,11 +38,11 @@ def weighted_f1(is_suggested: np.ndarray, prescribed: sparse.csr_array, total: i
     """`total` counts unseen drugs too, whose F1 is 0."""
     # Two empty columns keep scikit-learn from reading a single drug as two classes.
     empty = sparse.csr_array((len(is_suggested), 2))
-    true, said = (
+    true, predicted = (
         sparse.hstack([sparse.csr_array(each), empty], "csr", np.int8)
         for each in (prescribed, is_suggested)
     )
-    return f1_score(true, said, average="weighted", zero_division=0) * prescribed.nnz / total
+    return f1_score(true, predicted, average="weighted", zero_division=0) * prescribed.nnz / total
 
 
 def measure(

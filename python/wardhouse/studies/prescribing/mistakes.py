@@ -26,7 +26,7 @@ def paired(visits: Visits, drugs: Drugs, scores: np.ndarray) -> pl.DataFrame:
     known = pl.DataFrame(
         {"drug": drugs.names, "group": drugs.groups}, {"drug": pl.String, "group": pl.String}
     )
-    said = known[best[row, place]].with_columns(row=row.astype(np.uint32), predicted="drug")
+    predicted = known[best[row, place]].with_columns(row=row.astype(np.uint32), predicted="drug")
     true = visits.labels.filter(level=drugs.level).select(
         "row",
         "drug",
@@ -36,13 +36,13 @@ def paired(visits: Visits, drugs: Drugs, scores: np.ndarray) -> pl.DataFrame:
     pairs = []
     for match, keys in {"drug": ["drug"], "group": ["group"], "none": []}.items():
         turn = pl.int_range(pl.len()).over("row", *keys)
-        true, said = true.with_columns(turn=turn), said.with_columns(turn=turn)
+        true, predicted = true.with_columns(turn=turn), predicted.with_columns(turn=turn)
         on = ["row", *keys, "turn"]
-        found = true.join(said, on=on).select("prescribed", "predicted", match=pl.lit(match))
+        found = true.join(predicted, on=on).select("prescribed", "predicted", match=pl.lit(match))
         pairs.append(found)
-        true, said = (
+        true, predicted = (
             one.join(other, on=on, how="anti", maintain_order="left")
-            for one, other in ((true, said), (said, true))
+            for one, other in ((true, predicted), (predicted, true))
         )
     return pl.concat(pairs)
 

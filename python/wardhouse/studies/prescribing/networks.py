@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import logit
 
-from wardhouse.studies.prescribing.rivals import Problem
+from wardhouse.studies.prescribing.comparators import Problem
 
 BATCH = 64
 PATIENCE = 3
@@ -60,7 +60,7 @@ def _fit(problem: Problem, hidden: list[Any]) -> np.ndarray:
         callbacks=[keras.callbacks.EarlyStopping(patience=PATIENCE, restore_best_weights=True)],
         verbose=0,
     )
-    return np.asarray(model.predict(_batches(keras, problem.asked), verbose=0))
+    return np.asarray(model.predict(_batches(keras, problem.X_test), verbose=0))
 
 
 def _batches(keras: Any, *matrices: sparse.csr_array, is_shuffled: bool = False) -> Any:

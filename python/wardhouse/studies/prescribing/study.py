@@ -9,10 +9,11 @@ from scipy import sparse
 
 from wardhouse.display.plain_text import table
 from wardhouse.errors import DataError, UsageError
-from wardhouse.learners.parallel import in_parallel
+from wardhouse.parallel import in_parallel
 from wardhouse.settings.base import suggestion
 from wardhouse.storage.study_tables import Findings, Progress
-from wardhouse.studies.prescribing import mistakes, networks, rivals
+from wardhouse.studies.prescribing import comparators, mistakes, networks
+from wardhouse.studies.prescribing.comparators import Problem
 from wardhouse.studies.prescribing.inputs import (
     CHOSEN,
     GROUP_COLUMNS,
@@ -25,24 +26,23 @@ from wardhouse.studies.prescribing.inputs import (
 )
 from wardhouse.studies.prescribing.measures import measure, threshold_on
 from wardhouse.studies.prescribing.plan import Plan
-from wardhouse.studies.prescribing.rivals import Problem
 from wardhouse.studies.prescribing.splits import SPLITS, Split
 from wardhouse.studies.prescribing.tables import Row, study_tables
 from wardhouse.tasks.prescribing.assessment import MIN_TO_MEASURE
 from wardhouse.tasks.prescribing.drugs import Drugs
 from wardhouse.tasks.prescribing.encoding import Encoder
-from wardhouse.tasks.prescribing.model import NAME, deal, learnable_levels
+from wardhouse.tasks.prescribing.model import NAME, assign_folds, learnable_levels
 from wardhouse.tasks.prescribing.ranker import blocks, fit_rankers
 from wardhouse.tasks.prescribing.visits import LEVELS, Visits, main_level
 
 Rivals = dict[str, Callable[[Problem], np.ndarray]]
 
-RIVALS: Rivals = {
-    "commonest": rivals.commonest,
-    "one-vs-rest logistic": rivals.one_vs_rest,
-    "forest": rivals.forest,
-    "xgboost for each drug": rivals.xgboost_for_each,
-    "xgboost for each drug, tuned": rivals.tuned_xgboost_for_each,
+COMPARATORS: Rivals = {
+    "commonest": comparators.commonest,
+    "one-vs-rest logistic": comparators.one_vs_rest,
+    "forest": comparators.forest,
+    "xgboost for each drug": comparators.xgboost_for_each,
+    "xgboost for each drug, tuned": comparators.tuned_xgboost_for_each,
 }
 NETWORKS: Rivals = {
     "dense network": networks.dense,
@@ -52,16 +52,18 @@ NETWORKS: Rivals = {
 GROUP_SCALE = {PLAIN: 0.0, USUAL: 0.5, CHOSEN: 5.0}
 
 
-def levels_asked(visits: Visits, asked: str | None) -> list[str]:
-    if asked not in (None, "all", *LEVELS):
-        raise UsageError(f"--level: unknown '{asked}'. {suggestion(asked or '', ['all', *LEVELS])}")
-    levels = learnable_levels(visits)
-    if not levels or asked not in (None, "all", *levels):
-        raise DataError(
-            f"Too few visits have a prescription{f' with a {asked}' if levels else ''} to compare "
-            "models on. See ml.tasks."
+def requested_levels(visits: Visits, requested: str | None) -> list[str]:
+    if requested not in (None, "all", *LEVELS):
+        raise UsageError(
+            f"--level: unknown '{requested}'. {suggestion(requested or '', ['all', *LEVELS])}"
         )
-    return levels if asked == "all" else [asked or main_level(levels)]
+    levels = learnable_levels(visits)
+    if not levels or requested not in (None, "all", *levels):
+        raise DataError(
+            f"Too few visits have a prescription{f' with a {requested}' if levels else ''} to "
+            "compare models on. See ml.tasks."
+        )
+    return levels if requested == "all" else [requested or main_level(levels)]
 
 
 @dataclass
@@ -79,7 +81,7 @@ class PrescribingStudy:
                 "The two networks were skipped: they need the `networks` extra (Keras and JAX)."
             )
         confusion, cases = [], []
-        for level in levels_asked(visits, self.level):
+        for level in requested_levels(visits, self.level):
             # The last split that the data allows is the one looked into.
             *_, (test, drugs, scores) = self._compare(visits, level)
             pairs = mistakes.paired(test, drugs, scores)
@@ -118,9 +120,11 @@ class PrescribingStudy:
         X, *others = map(beside, one_hot(split, drugs.level, self.plan.columns), groups)
         Y, Y_validation = drugs.prescribed(split.train), drugs.prescribed(split.validation)
         problem = Problem(X, Y, others[0], Y_validation, sparse.vstack(others, "csr"), self.plan)
-        for name, rival in (RIVALS | (NETWORKS if networks.is_installed() else {})).items():
-            if inputs == PLAIN or rival is not rivals.commonest:
-                yield name, rival(problem)
+        for name, comparator in (
+            COMPARATORS | (NETWORKS if networks.is_installed() else {})
+        ).items():
+            if inputs == PLAIN or comparator is not comparators.commonest:
+                yield name, comparator(problem)
 
     def _summary(self) -> str:
         shown = [r for r in self.figures if (r["inputs"], r["subgroup"]) == (PLAIN, "all")]
@@ -149,7 +153,7 @@ def _ranker_scores(split: Split, drugs: Drugs, extra: Matrices) -> np.ndarray:
         for own, columns in zip(map(encoder.encode, parts(split)), extra, strict=True)
     ]
     cluster = train.clusters()
-    fold = deal(cluster, np.ones(len(train), bool))
+    fold = assign_folds(cluster, np.ones(len(train), bool))
     *_, ranker = fit_rankers(
         drugs, encoded[0], drugs.history(train), drugs.prescribed(train), cluster, fold
     )

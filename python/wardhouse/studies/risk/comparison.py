@@ -9,7 +9,7 @@ from wardhouse.evaluation.bootstrap import Bootstrap
 from wardhouse.evaluation.metrics import Metrics, measure
 from wardhouse.learners.examples import Examples
 from wardhouse.rows import Row
-from wardhouse.studies.risk.bench import Recipe
+from wardhouse.studies.risk.evaluator import Recipe
 from wardhouse.studies.risk.parts import Parts
 from wardhouse.studies.risk.protocol import BASELINE, Contest, thesis_threshold
 
@@ -24,7 +24,7 @@ class Entrant:
     # By the name of the rule that set each.
     thresholds: dict[str, float]
     # By the prefix of the columns for the differences from each.
-    rivals: dict[str, Recipe]
+    comparators: dict[str, Recipe]
 
 
 def validation_rows(parts: Parts, contest: Contest) -> list[Row]:
@@ -47,7 +47,7 @@ def validation_rows(parts: Parts, contest: Contest) -> list[Row]:
 
 
 def unseen_rows(parts: Parts, contest: Contest) -> Iterator[Row]:
-    limit, rivals = (
+    limit, comparators = (
         parts.settings.max_missed_share,
         {"logistic": BASELINE, "winner": contest.winner},
     )
@@ -57,7 +57,7 @@ def unseen_rows(parts: Parts, contest: Contest) -> Iterator[Row]:
                 finalist.recipe,
                 finalist.probabilities[split],
                 {"thesis": finalist.thesis_threshold, "np": finalist.np_threshold.value},
-                rivals,
+                comparators,
             )
             for finalist in contest.finalists
         ]
@@ -83,10 +83,10 @@ def _compare(examples: Examples, entrants: list[Entrant], limit: float) -> list[
         for entrant in entrants:
             own = found[str(entrant.recipe)]
             own |= {
-                f"{short}_less_{prefix}": own[metric] - found[str(rival)][metric]
-                for prefix, rival in entrant.rivals.items()
+                f"{short}_less_{prefix}": own[metric] - found[str(comparator)][metric]
+                for prefix, comparator in entrant.comparators.items()
                 for metric, short in COMPARED.items()
-                if rival != entrant.recipe
+                if comparator != entrant.recipe
             }
         return {f"{name}|{key}": value for name, own in found.items() for key, value in own.items()}
 

@@ -10,12 +10,12 @@ import duckdb
 import numpy as np
 import polars as pl
 
+from wardhouse.display.counts import SMALLEST_COUNT
 from wardhouse.errors import DataError, UsageError
-from wardhouse.learners.examples import Examples, deal, rarer_class_size, weighted_labels
+from wardhouse.learners.examples import Examples, assign_folds, rarer_class_size, weighted_labels
 from wardhouse.settings.base import suggestion
 from wardhouse.settings.risk import RiskSettings
 from wardhouse.tasks.features import Feature, FeatureMarts
-from wardhouse.tasks.risk.assessment import MIN_IN_SUBGROUP
 
 # People with the outcome, and without it. Validation gets 16 of them.
 MIN_TO_STUDY = 100
@@ -93,7 +93,7 @@ def split(rows: pl.DataFrame, outcome: str) -> tuple[pl.DataFrame, dict[str, pl.
         if (
             past["year_end"].n_unique() <= len(later)
             or rarer_class_size(past) < MIN_TO_STUDY
-            or rarer_class_size(latest) < MIN_IN_SUBGROUP
+            or rarer_class_size(latest) < SMALLEST_COUNT
         ):
             break
         rows, later = past, {f"year {year_end.year}": latest} | later
@@ -102,7 +102,7 @@ def split(rows: pl.DataFrame, outcome: str) -> tuple[pl.DataFrame, dict[str, pl.
 
 
 def _is_fifth(rows: pl.DataFrame) -> np.ndarray:
-    return deal(rows, 5) == 0
+    return assign_folds(rows, 5) == 0
 
 
 def _limits(connection: duckdb.DuckDBPyConnection, outcome: str) -> RiskSettings:

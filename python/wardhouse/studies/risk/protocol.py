@@ -7,7 +7,7 @@ import numpy as np
 
 from wardhouse.evaluation.threshold import Threshold, choose_threshold
 from wardhouse.learners.examples import Examples
-from wardhouse.studies.risk.bench import ENSEMBLE, Attempt, Bench, Recipe, best
+from wardhouse.studies.risk.evaluator import ENSEMBLE, Attempt, Evaluator, Recipe, best
 from wardhouse.studies.risk.imbalance import SAMPLINGS, Imbalance
 from wardhouse.studies.risk.plan import Plan
 from wardhouse.studies.risk.search import search_forests, search_lasso, search_networks
@@ -44,7 +44,7 @@ class Contest:
         return best([finalist.attempt for finalist in self.finalists]).recipe
 
 
-def run_protocol(bench: Bench, plan: Plan) -> Contest:
+def run_protocol(evaluator: Evaluator, plan: Plan) -> Contest:
     treated = [
         BASELINE,
         Recipe("cloglog", "cloglog", {}),
@@ -61,18 +61,18 @@ def run_protocol(bench: Bench, plan: Plan) -> Contest:
         *treated,
         *(replace(recipe, imbalance=treatment) for recipe in treated for treatment in treatments),
     ]
-    compared = bench.each(
+    compared = evaluator.each(
         "Fixed learners, each treatment of imbalance",
-        lambda recipe: bench.attempt(recipe, bench.validate(recipe)),
+        lambda recipe: evaluator.attempt(recipe, evaluator.validate(recipe)),
         fixed,
     )
-    lasso, forests = search_lasso(bench, plan), search_forests(bench, plan)
-    networks = list(search_networks(bench, plan))
+    lasso, forests = search_lasso(evaluator, plan), search_forests(evaluator, plan)
+    networks = list(search_networks(evaluator, plan))
     grown = [attempt for attempt in forests if attempt.recipe.options["trees"] in plan.trees]
     compared += map(best, [lasso, grown, *networks])
     compared.sort(key=lambda attempt: attempt.recipe.model.partition(",")[0])
-    finalists = bench.each(
-        "Refitting the finalists", lambda a: _refit(bench, a), _short_list(compared)
+    finalists = evaluator.each(
+        "Refitting the finalists", lambda a: _refit(evaluator, a), _short_list(compared)
     )
     searched = [attempt for attempts in (lasso, forests, *networks) for attempt in attempts]
     return Contest(searched, compared, finalists)
@@ -88,19 +88,20 @@ def thesis_threshold(rows: Examples, probability: np.ndarray, max_missed: float)
 
 def _short_list(compared: list[Attempt]) -> list[Attempt]:
     """Each model's best under each approach to imbalance, and the best depth of network."""
-    rivals = defaultdict(list)
+    comparators = defaultdict(list)
     for attempt in compared:
         recipe = attempt.recipe
         model = recipe.learner if recipe.learner == "network" else recipe.model
-        rivals[model, recipe.imbalance.approach].append(attempt)
-    return [best(attempts) for attempts in rivals.values()]
+        comparators[model, recipe.imbalance.approach].append(attempt)
+    return [best(attempts) for attempts in comparators.values()]
 
 
-def _refit(bench: Bench, attempt: Attempt) -> Finalist:
-    parts, recipe = bench.parts, attempt.recipe
+def _refit(evaluator: Evaluator, attempt: Attempt) -> Finalist:
+    parts, recipe = evaluator.parts, attempt.recipe
     limit, confidence = parts.settings.max_missed_share, parts.settings.confidence
-    fitted = bench.checkpoints.recall(
-        f"refit {recipe!r}", lambda: bench.fit(recipe, parts.development, *parts.unseen.values())
+    fitted = evaluator.checkpoints.recall(
+        f"refit {recipe!r}",
+        lambda: evaluator.fit(recipe, parts.development, *parts.unseen.values()),
     )
     # The ensemble brings out-of-fold scores for all its events, as it does in a build.
     events = fitted.get(

@@ -10,19 +10,19 @@ from scipy.special import expit
 
 from wardhouse.learners.lasso import Lasso
 from wardhouse.learners.network import Network
-from wardhouse.studies.risk.bench import Attempt, Bench, Recipe, best
+from wardhouse.studies.risk.evaluator import Attempt, Evaluator, Recipe, best
 from wardhouse.studies.risk.plan import Options, Plan
 
 # Yields a recipe's attempt at each of these sizes, doing the work only when asked for the next.
-Climb = Callable[[Bench, Recipe, list[int]], Iterator[Attempt]]
+Climb = Callable[[Evaluator, Recipe, list[int]], Iterator[Attempt]]
 
 
-def search_lasso(bench: Bench, plan: Plan) -> list[Attempt]:
-    training, validation = bench.parts.training, bench.parts.validation
+def search_lasso(evaluator: Evaluator, plan: Plan) -> list[Attempt]:
+    training, validation = evaluator.parts.training, evaluator.parts.validation
     recipe = Recipe("lasso", "lasso", {})
 
     def path() -> list[tuple[np.ndarray, int]]:
-        lasso = cast(Lasso, bench.make(recipe.having(warm_start=True)))
+        lasso = cast(Lasso, evaluator.make(recipe.having(warm_start=True)))
         steps = []
         for penalty in plan.penalties:
             lasso.set_params(penalty=penalty).fit(training.X, training.y, training.weight)
@@ -31,61 +31,67 @@ def search_lasso(bench: Bench, plan: Plan) -> list[Attempt]:
         return steps
 
     stage = f"Lasso, a path of {len(plan.penalties)} penalties"
-    [steps] = bench.each(stage, lambda key: bench.checkpoints.recall(key, path), ["lasso path"])
+    [steps] = evaluator.each(
+        stage, lambda key: evaluator.checkpoints.recall(key, path), ["lasso path"]
+    )
     return [
-        replace(bench.attempt(recipe.having(penalty=penalty), probability), features_kept=kept)
+        replace(evaluator.attempt(recipe.having(penalty=penalty), probability), features_kept=kept)
         for penalty, (probability, kept) in zip(plan.penalties, steps, strict=True)
     ]
 
 
-def search_forests(bench: Bench, plan: Plan) -> list[Attempt]:
+def search_forests(evaluator: Evaluator, plan: Plan) -> list[Attempt]:
     recipes = [Recipe("forest, tuned", "forest", options) for options in plan.forests()]
-    return _halve(bench, recipes, _grow_forest, plan.forests_at, "Forests, trees")
+    return _halve(evaluator, recipes, _grow_forest, plan.forests_at, "Forests, trees")
 
 
-def search_networks(bench: Bench, plan: Plan) -> Iterator[list[Attempt]]:
+def search_networks(evaluator: Evaluator, plan: Plan) -> Iterator[list[Attempt]]:
     """The attempts at each depth."""
     shallower: Options | None = None
     for layers in range(1, plan.most_layers + 1):
         model = f"network, {layers} layer{'s' * (layers > 1)}"
         recipes = [Recipe(model, "network", options) for options in plan.networks(shallower)]
         stage = f"Networks of depth {layers}, epochs"
-        attempts = _halve(bench, recipes, _train_network, plan.networks_at, stage)
+        attempts = _halve(evaluator, recipes, _train_network, plan.networks_at, stage)
         shallower = best(attempts).recipe.options
         yield attempts
 
 
 def _halve(
-    bench: Bench, recipes: list[Recipe], climb: Climb, places: dict[int, int | None], stage: str
+    evaluator: Evaluator,
+    recipes: list[Recipe],
+    climb: Climb,
+    places: dict[int, int | None],
+    stage: str,
 ) -> list[Attempt]:
     """Successive halving. The best by AUC go on: a few low-scoring events would decide the FPR."""
     sizes = list(places)
-    climbers = [climb(bench, recipe, sizes) for recipe in recipes]
+    climbers = [climb(evaluator, recipe, sizes) for recipe in recipes]
     if not any(places.values()):
         # Nobody is dropped, so each runs to its end and frees its memory.
-        climbed: list[list[Attempt]] = bench.each(f"{stage} to {sizes[-1]}", list, climbers)
+        climbed: list[list[Attempt]] = evaluator.each(f"{stage} to {sizes[-1]}", list, climbers)
         return [attempt for attempts in climbed for attempt in attempts]
     attempts: list[Attempt] = []
     for size, count in places.items():
         climbers = climbers[:count]
-        latest: list[Attempt] = bench.each(f"{stage} to {size}", next, climbers)
+        latest: list[Attempt] = evaluator.each(f"{stage} to {size}", next, climbers)
         attempts += latest
         climbers = [climbers[i] for i in np.argsort([-a.auc for a in latest], kind="stable")]
     return attempts
 
 
-def _grow_forest(bench: Bench, recipe: Recipe, sizes: list[int]) -> Iterator[Attempt]:
+def _grow_forest(evaluator: Evaluator, recipe: Recipe, sizes: list[int]) -> Iterator[Attempt]:
     """A forest is the mean of its trees, so only the added ones are grown."""
-    votes = np.zeros(bench.parts.validation.y.size)
+    votes = np.zeros(evaluator.parts.validation.y.size)
     for grown, size in pairwise([0, *sizes]):
         added = size - grown
-        votes += added * bench.validate(recipe.having(trees=added, random_state=grown))
-        yield bench.attempt(recipe.having(trees=size), votes / size)
+        votes += added * evaluator.validate(recipe.having(trees=added, random_state=grown))
+        yield evaluator.attempt(recipe.having(trees=size), votes / size)
 
 
-def _train_network(bench: Bench, recipe: Recipe, sizes: list[int]) -> Iterator[Attempt]:
-    training, validation = bench.parts.training, bench.parts.validation
-    network = cast(Network, bench.make(recipe))
+def _train_network(evaluator: Evaluator, recipe: Recipe, sizes: list[int]) -> Iterator[Attempt]:
+    training, validation = evaluator.parts.training, evaluator.parts.validation
+    network = cast(Network, evaluator.make(recipe))
     epochs, trained = network.fit_by_epoch(training.X, training.y, training.weight), 0
 
     for size in sizes:
@@ -98,4 +104,4 @@ def _train_network(bench: Bench, recipe: Recipe, sizes: list[int]) -> Iterator[A
             return expit(network.decision_function(validation.X))
 
         sized = recipe.having(epochs=size)
-        yield bench.attempt(sized, bench.checkpoints.recall(f"validate {sized!r}", compute))
+        yield evaluator.attempt(sized, evaluator.checkpoints.recall(f"validate {sized!r}", compute))

@@ -8,8 +8,8 @@ import xgboost
 
 from wardhouse.storage.checkpoints import Checkpoints
 from wardhouse.storage.study_tables import Findings, Progress
-from wardhouse.studies.risk.bench import Bench
 from wardhouse.studies.risk.comparison import unseen_rows, validation_rows
+from wardhouse.studies.risk.evaluator import Evaluator
 from wardhouse.studies.risk.parts import Parts
 from wardhouse.studies.risk.plan import Plan
 from wardhouse.studies.risk.protocol import run_protocol
@@ -31,7 +31,7 @@ class RiskStudy:
         self._checkpoints = Checkpoints(self.folder, fingerprint)
         if finished := self._checkpoints.count():
             self.progress(f"Resuming from {finished} finished fits")
-        contest = run_protocol(Bench(parts, self._checkpoints, self.progress), self.plan)
+        contest = run_protocol(Evaluator(parts, self._checkpoints, self.progress), self.plan)
         self.progress("Bootstrapping")
         validation, unseen = validation_rows(parts, contest), list(unseen_rows(parts, contest))
         tables = risk_tables(parts, contest, validation, unseen)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from wardhouse.evaluation.threshold import events_needed
-from wardhouse.studies.risk.bench import ENSEMBLE, Recipe
 from wardhouse.studies.risk.comparison import RULES, Row
+from wardhouse.studies.risk.evaluator import ENSEMBLE, Recipe
 from wardhouse.studies.risk.parts import Parts
 from wardhouse.studies.risk.protocol import Contest
 

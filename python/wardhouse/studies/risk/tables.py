@@ -127,10 +127,14 @@ def risk_tables(
     ]
 
 
-def _differences(rival: str, words: str) -> Columns:
+def _differences(comparator: str, words: str) -> Columns:
     return {
-        **with_interval(f"fpr_less_{rival}", f"Its FPR less that of {words}; below 0 is better."),
-        **with_interval(f"auc_less_{rival}", f"Its AUC less that of {words}; above 0 is better."),
+        **with_interval(
+            f"fpr_less_{comparator}", f"Its FPR less that of {words}; below 0 is better."
+        ),
+        **with_interval(
+            f"auc_less_{comparator}", f"Its AUC less that of {words}; above 0 is better."
+        ),
     }
 
 

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from wardhouse.learners.parallel import in_parallel
+from wardhouse.parallel import in_parallel
 from wardhouse.tasks.prescribing.any_drug import AnyDrug
 from wardhouse.tasks.prescribing.drugs import Drugs
 from wardhouse.tasks.prescribing.encoding import Encoded, Encoder
@@ -43,7 +43,7 @@ class Model:
         encoder, encoded = Encoder.learn(visits)
         has_drug = visits.drug_counts() > 0
         cluster = visits.clusters()
-        fold = deal(cluster, has_drug)
+        fold = assign_folds(cluster, has_drug)
         rows = np.flatnonzero(has_drug)
 
         def fit_part(level: str | None) -> list:
@@ -93,7 +93,7 @@ class Forecast:
                 yield rows, ranker.predict(self.encoded.take(rows), history.take(rows))
 
 
-def deal(cluster: np.ndarray, has_drug: np.ndarray) -> np.ndarray:
+def assign_folds(cluster: np.ndarray, has_drug: np.ndarray) -> np.ndarray:
     """Clusters with prescriptions are dealt out first, so that every fold has some."""
     prescribes = np.bincount(cluster, has_drug) > 0
     return (np.argsort(np.argsort(~prescribes, kind="stable")) % FOLDS)[cluster]

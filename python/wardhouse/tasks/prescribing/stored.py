@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 import polars as pl
 
-from wardhouse.learners.parallel import in_parallel
+from wardhouse.parallel import in_parallel
 from wardhouse.storage import artifacts
 from wardhouse.tasks.prescribing.any_drug import AnyDrug
 from wardhouse.tasks.prescribing.correction import Correction, Stack

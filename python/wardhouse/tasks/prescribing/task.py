@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from wardhouse.learners.parallel import in_parallel
+from wardhouse.parallel import in_parallel
 from wardhouse.tasks.prescribing.assessment import Row, assess, probabilities
 from wardhouse.tasks.prescribing.model import (
     MIN_PATIENTS,
@@ -22,7 +22,7 @@ from wardhouse.tasks.prescribing.visits import LEVELS, Visits, main_level
 # Earlier visits join the scored ones in validation until there are this many.
 MIN_VALIDATION_VISITS = 10_000
 # A stored model is refused, or warned of, when a feature is this much rarer than in training.
-VANISHED = 0.5
+MISSING = 0.5
 TOO_LITTLE = (
     f"It takes {MIN_VISITS} visits with a prescription, of {MIN_PATIENTS} patients, to learn from, "
     "and the last 36 months have fewer."
@@ -72,7 +72,7 @@ def train(visits: Visits) -> Result:
         _share_with(visits.history, visits),
     )
     result = Result("trained", "", stored)
-    _judge(result, stored, forecast, rankings, "cross_validation")
+    _evaluate(result, stored, forecast, rankings, "cross_validation")
     if missing := [level for level in LEVELS if level not in levels]:
         result.message += (
             f" Too few prescriptions name a {' or '.join(missing)}; `prescribing.drug_list` can "
@@ -90,7 +90,7 @@ def train(visits: Visits) -> Result:
 
 
 def reuse(visits: Visits, stored: StoredModel) -> Result:
-    if _known_share(visits, stored) < VANISHED * stored.diagnosed_share:
+    if _known_share(visits, stored) < MISSING * stored.diagnosed_share:
         return Result(
             "skipped",
             "Most of these visits have no diagnosis that the stored model knows, so its scores "
@@ -102,11 +102,11 @@ def reuse(visits: Visits, stored: StoredModel) -> Result:
     unseen = visits.where(visits.column("is_labelled") & ~is_seen)
     if unseen.labels.height:
         forecast = stored.model.on(unseen)
-        _judge(result, stored, forecast, rank(forecast), "external")
+        _evaluate(result, stored, forecast, rank(forecast), "external")
     else:
         result.message += "This data has no prescriptions that it had not seen."
     if stored.history_share > 0.1 and (
-        _share_with(visits.history, visits) < VANISHED * stored.history_share
+        _share_with(visits.history, visits) < MISSING * stored.history_share
     ):
         result.warnings.append(
             "Far fewer visits have earlier prescriptions than in training, so repeat prescriptions "
@@ -121,7 +121,7 @@ def reuse(visits: Visits, stored: StoredModel) -> Result:
     return result
 
 
-def _judge(
+def _evaluate(
     result: Result,
     stored: StoredModel,
     forecast: Forecast,

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 import polars as pl
 
+from wardhouse.display.counts import SMALLEST_COUNT
 from wardhouse.evaluation.bootstrap import Bootstrap
 from wardhouse.evaluation.metrics import measure
 from wardhouse.learners.examples import (
@@ -21,8 +22,6 @@ from wardhouse.rows import Row
 from wardhouse.tasks.risk.policy import TIERS, head_count, places
 
 CAPACITIES = sorted({*TIERS.values(), 0.02, 0.10, 0.30, 0.50, 0.75})
-# A subgroup's figures are noise, and could point at people, below this many with the outcome.
-MIN_IN_SUBGROUP = 11
 MOST_BANDS = 25
 
 HELD_OUT: dict[str, Any] = {
@@ -41,7 +40,7 @@ class Prediction:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Holdout:
     """Labelled rows, and what each model said of them without having seen them."""
 
     split: str
@@ -52,8 +51,8 @@ class Trial:
 
     def where(self, mask: np.ndarray) -> Self:
         predictions = {
-            name: Prediction(said.probability[mask], said.flagged[mask])
-            for name, said in self.predictions.items()
+            name: Prediction(prediction.probability[mask], prediction.flagged[mask])
+            for name, prediction in self.predictions.items()
         }
         return replace(self, rows=self.rows.filter(mask), predictions=predictions)
 
@@ -61,20 +60,26 @@ class Trial:
         return replace(self, predictions=dict([next(iter(self.predictions.items()))]))
 
 
-def overall_metrics(trial: Trial) -> Iterator[Row]:
-    y = trial.rows["label"].to_numpy()
-    can_measure = rarer_class_size(trial.rows) >= MIN_TO_TEST
-    bootstrap = Bootstrap(person_numbers(trial.rows), trial.rows["weight"].to_numpy())
-    for model, said in trial.predictions.items():
-        place = {"model": model, "split": trial.split}
+def overall_metrics(holdout: Holdout) -> Iterator[Row]:
+    y = holdout.rows["label"].to_numpy()
+    can_measure = rarer_class_size(holdout.rows) >= MIN_TO_TEST
+    bootstrap = Bootstrap(person_numbers(holdout.rows), holdout.rows["weight"].to_numpy())
+    for model, prediction in holdout.predictions.items():
+        place = {"model": model, "split": holdout.split}
         for metric, count in (("rows", y.size), ("events", y.sum())):
             yield place | {"metric": metric, "value": float(count), "low": None, "high": None}
         if not can_measure:
             continue
 
-        def metrics(rows: np.ndarray, weights: np.ndarray, said: Prediction = said) -> Any:
+        def metrics(
+            rows: np.ndarray, weights: np.ndarray, prediction: Prediction = prediction
+        ) -> Any:
             return measure(
-                y[rows], said.probability[rows], weights, said.flagged[rows], trial.max_missed
+                y[rows],
+                prediction.probability[rows],
+                weights,
+                prediction.flagged[rows],
+                holdout.max_missed,
             )
 
         for metric, estimate in bootstrap.estimate(metrics).items():
@@ -83,33 +88,33 @@ def overall_metrics(trial: Trial) -> Iterator[Row]:
                 yield place | {"metric": metric} | numbers
 
 
-def subgroup_metrics(trial: Trial, *dimensions: str) -> Iterator[Row]:
+def subgroup_metrics(holdout: Holdout, *dimensions: str) -> Iterator[Row]:
     groups = {
-        "year": trial.rows["year_end"].dt.year().cast(pl.String).to_numpy(),
-        "sex": trial.rows["sex"].fill_null("unknown").to_numpy(),
-        "age": age_bands(trial.rows),
+        "year": holdout.rows["year_end"].dt.year().cast(pl.String).to_numpy(),
+        "sex": holdout.rows["sex"].fill_null("unknown").to_numpy(),
+        "age": age_bands(holdout.rows),
     }
     for dimension in dimensions:
         for group in sorted(set(groups[dimension])):
-            part = trial.leading().where(groups[dimension] == group)
-            if rarer_class_size(part.rows) >= MIN_IN_SUBGROUP:
+            part = holdout.leading().where(groups[dimension] == group)
+            if rarer_class_size(part.rows) >= SMALLEST_COUNT:
                 for row in overall_metrics(part):
                     yield row | {"dimension": dimension, "subgroup": str(group)}
 
 
-def capacity_table(trial: Trial) -> Iterator[Row]:
+def capacity_table(holdout: Holdout) -> Iterator[Row]:
     """What contacting the top share of patients would have caught."""
-    model, said = next(iter(trial.predictions.items()))
-    y, weight = trial.rows["label"].to_numpy(), trial.rows["weight"].to_numpy()
+    model, prediction = next(iter(holdout.predictions.items()))
+    y, weight = holdout.rows["label"].to_numpy(), holdout.rows["weight"].to_numpy()
     if not y.any():
         return
-    place = places(said.probability)
+    place = places(prediction.probability)
     for share in CAPACITIES:
         top = place <= head_count(share, y.size)
         caught = weight[top] @ y[top]
         yield {
             "model": model,
-            "split": trial.split,
+            "split": holdout.split,
             "top_share": share,
             "patients": int(top.sum()),
             "events_caught": int(y[top].sum()),
@@ -118,22 +123,26 @@ def capacity_table(trial: Trial) -> Iterator[Row]:
         }
 
 
-def held_out_scores(trial: Trial) -> pl.Series:
+def held_out_scores(holdout: Holdout) -> pl.Series:
     """What the model in use said of each row, beside what happened."""
-    said = next(iter(trial.predictions.values()))
-    rows = trial.rows.with_columns(split=pl.lit(trial.split), probability=said.probability)
+    prediction = next(iter(holdout.predictions.values()))
+    rows = holdout.rows.with_columns(
+        split=pl.lit(holdout.split), probability=prediction.probability
+    )
     return rows.select(*HELD_OUT).cast(pl.Schema(HELD_OUT)).to_struct()
 
 
-def risk_bands(trial: Trial) -> Iterator[Row]:
+def risk_bands(holdout: Holdout) -> Iterator[Row]:
     """Patients in falling order of risk, cut into bands that are each large enough to show."""
-    probability = next(iter(trial.predictions.values())).probability
-    ranked = trial.rows.with_columns(p=probability).sort("p", descending=True, maintain_order=True)
+    probability = next(iter(holdout.predictions.values())).probability
+    ranked = holdout.rows.with_columns(p=probability).sort(
+        "p", descending=True, maintain_order=True
+    )
     events = np.cumulative_sum(ranked["label"].to_numpy(), include_initial=True)
     others = np.arange(events.size) - events
 
     def end_of_band(start: int) -> int:
-        enough = (np.searchsorted(n, n[start] + MIN_IN_SUBGROUP) for n in (events, others))
+        enough = (np.searchsorted(n, n[start] + SMALLEST_COUNT) for n in (events, others))
         return int(max(start + ranked.height // MOST_BANDS, *enough))
 
     edges = [0]
@@ -160,6 +169,6 @@ def judge_published(scores: pl.DataFrame, max_missed: float) -> Iterator[Row]:
     ):
         rows = weighted_labels(part)
         if rows.height:
-            said = Prediction(rows["probability"].to_numpy(), rows["is_high_risk"].to_numpy())
-            trial = Trial(f"published {as_of}", rows, {model: said}, max_missed)
-            yield from (row | {"task": outcome} for row in overall_metrics(trial))
+            prediction = Prediction(rows["probability"].to_numpy(), rows["is_high_risk"].to_numpy())
+            holdout = Holdout(f"published {as_of}", rows, {model: prediction}, max_missed)
+            yield from (row | {"task": outcome} for row in overall_metrics(holdout))

@@ -25,7 +25,7 @@ class Reference:
     """The training data, as far as drift is measured against it."""
 
     importance: np.ndarray
-    watched: list[int]
+    monitored: list[int]
     profiles: list[Profile]
     rows: int
     events: int
@@ -36,9 +36,9 @@ class Reference:
         sample = np.random.default_rng(0).permutation(rows)[:IMPORTANCE_ROWS]
         moved = np.abs(model.contributions(examples.X[sample])).mean(axis=0, dtype=np.float64)
         importance = moved / (moved.sum() or 1)
-        watched = np.flatnonzero(importance >= MIN_IMPORTANCE).tolist()
-        profiles = [Profile.of(values, rows) for values in _columns(examples.X, watched)]
-        return cls(importance, watched, profiles, rows, int(examples.y.sum()))
+        monitored = np.flatnonzero(importance >= MIN_IMPORTANCE).tolist()
+        profiles = [Profile.of(values, rows) for values in _columns(examples.X, monitored)]
+        return cls(importance, monitored, profiles, rows, int(examples.y.sum()))
 
     def feature_drift(
         self, X: sparse.csr_array, features: list[Feature]
@@ -47,7 +47,7 @@ class Reference:
             family, name = features[column]
             yield {"family": family, "name": name, **vars(profile.compare(values, X.shape[0]))}
 
-    def vanished(self, X: sparse.csr_array) -> list[int]:
+    def missing_features(self, X: sparse.csr_array) -> list[int]:
         """The features that new data lacks altogether, the most important first."""
         gone = [
             column
@@ -59,7 +59,7 @@ class Reference:
         return sorted(gone, key=lambda column: -self.importance[column])
 
     def _beside(self, X: sparse.csr_array) -> Iterator[tuple[int, Profile, np.ndarray]]:
-        return zip(self.watched, self.profiles, _columns(X, self.watched), strict=True)
+        return zip(self.monitored, self.profiles, _columns(X, self.monitored), strict=True)
 
 
 def rate_drift(rows: pl.DataFrame, events: int = 0, seen: int = 0) -> Iterator[dict[str, Any]]:

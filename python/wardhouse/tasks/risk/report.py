@@ -202,16 +202,18 @@ def _published(db: Published, task: str) -> list[Block]:
 
 
 def _drift(db: Published, task: str) -> list[Block]:
-    watched = db.rows(
+    monitored = db.rows(
         "select drift.*, coalesce(label, 'outcome rate after ' || drift.name) as label "
         "from ml.drift left join ml.feature_importance using (task, family, name) "
         "where task = ? order by importance desc nulls first, family, name",
         task,
     )
-    moved = [row for row in watched if row["is_drift"]]
+    moved = [row for row in monitored if row["is_drift"]]
     return [
         Heading("Drift"),
-        Text(f"{len(moved) or 'None'} of the {len(watched)} things watched moved since training."),
+        Text(
+            f"{len(moved) or 'None'} of the {len(monitored)} things watched moved since training."
+        ),
         Table(
             "Their averages, with what was not recorded as 0.",
             [

@@ -33,7 +33,7 @@ def score(task: RiskTask, stored: StoredModel, phrases: pl.DataFrame) -> Iterato
     """All the work is done at the call. The result is put together a batch at a time."""
     rows, features = task.population.to_score(), stored.features
     # A row that the model learnt from, such as a past discharge, is scored without its own fold.
-    fold = stored.learnt.fold_of(rows)
+    fold = stored.training_folds.fold_of(rows)
     rows, probability = rows.drop("person_key"), np.empty(rows.height)
 
     def parts(wanted: np.ndarray) -> Iterator[tuple[np.ndarray, RiskModel, sparse.csr_array]]:

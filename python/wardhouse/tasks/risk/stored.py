@@ -18,7 +18,7 @@ from wardhouse.tasks.risk.monitoring import Reference
 
 
 @dataclass(frozen=True)
-class Learnt:
+class TrainingFolds:
     """For each person trained on: their fold, and the last day that their outcomes reached."""
 
     people: np.ndarray
@@ -54,7 +54,7 @@ class StoredModel:
     reference: Reference
     first_as_of: date
     last_as_of: date
-    learnt: Learnt
+    training_folds: TrainingFolds
 
     @property
     def features(self) -> list[Feature]:
@@ -62,5 +62,13 @@ class StoredModel:
 
 
 def load_model(artifact: bytes) -> StoredModel:
-    parts = [StoredModel, Learnt, RiskModel, Reference, Profile, LinearDesign, *LEARNERS.values()]
+    parts = [
+        StoredModel,
+        TrainingFolds,
+        RiskModel,
+        Reference,
+        Profile,
+        LinearDesign,
+        *LEARNERS.values(),
+    ]
     return artifacts.load_model(artifact, parts)

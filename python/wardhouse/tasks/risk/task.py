@@ -11,9 +11,9 @@ from wardhouse.settings.risk import RiskSettings
 from wardhouse.tasks.features import Feature, FeatureMarts
 from wardhouse.tasks.population import Population
 from wardhouse.tasks.risk.assessment import (
+    Holdout,
     Prediction,
     Row,
-    Trial,
     capacity_table,
     held_out_scores,
     overall_metrics,
@@ -26,7 +26,7 @@ from wardhouse.tasks.risk.stored import StoredModel
 from wardhouse.tasks.risk.training import Trainer
 
 # A stored model is refused when new data lacks features that carry this much of it.
-MAX_VANISHED_IMPORTANCE = 1 / 3
+MAX_MISSING_IMPORTANCE = 1 / 3
 
 
 @dataclass
@@ -46,9 +46,9 @@ class Result:
     def has_drift(self) -> bool:
         return any(row["is_drift"] for row in self.drift)
 
-    def add(self, trial: Trial, *dimensions: str) -> None:
-        self.metrics += overall_metrics(trial)
-        self.subgroups += subgroup_metrics(trial, *dimensions)
+    def add(self, holdout: Holdout, *dimensions: str) -> None:
+        self.metrics += overall_metrics(holdout)
+        self.subgroups += subgroup_metrics(holdout, *dimensions)
 
 
 @dataclass(frozen=True)
@@ -76,31 +76,31 @@ class RiskTask:
         result.held_out = held_out_scores(test)
         result.bands += risk_bands(test)
         result.drift += rate_drift(rows)
-        return self._watched(result, stored)
+        return self._monitored(result, stored)
 
     def trainer(self, features: list[Feature]) -> Trainer:
         return Trainer(features, self.settings, self.population.latest_size)
 
     def reuse(self, stored: StoredModel) -> Result:
         labelled = weighted_labels(self.population.to_validate_on())
-        rows = labelled.filter(stored.learnt.fold_of(labelled) < 0)
+        rows = labelled.filter(stored.training_folds.fold_of(labelled) < 0)
         message = f"Scored with a stored model of {stored.first_as_of} to {stored.last_as_of}."
         result = Result("stored", message, stored)
         if rows.height:
             probability = stored.model.predict(self.marts.matrix(rows, stored.features))
             flagged = flags(probability, stored.model, self.settings, self.population.latest_size)
-            said = {stored.name: Prediction(probability, flagged)}
-            trial = Trial("external", rows, said, self.settings.max_missed_share)
-            result.add(trial, "year", "sex", "age")
-            result.capacity += capacity_table(trial)
-            result.held_out = held_out_scores(trial)
-            result.bands += risk_bands(trial)
+            prediction = {stored.name: Prediction(probability, flagged)}
+            holdout = Holdout("external", rows, prediction, self.settings.max_missed_share)
+            result.add(holdout, "year", "sex", "age")
+            result.capacity += capacity_table(holdout)
+            result.held_out = held_out_scores(holdout)
+            result.bands += risk_bands(holdout)
             result.drift += rate_drift(rows, stored.reference.events, stored.reference.rows)
             result.message += " Validated on the outcomes in this data that it had not seen."
             result.message += self._sample_note()
         else:
             result.message += " This data has no outcomes that it had not seen."
-        return self._watched(result, stored)
+        return self._monitored(result, stored)
 
     def _sample_note(self) -> str:
         share = self.population.share
@@ -125,14 +125,14 @@ class RiskTask:
             )
         return None
 
-    def _watched(self, result: Result, stored: StoredModel) -> Result:
+    def _monitored(self, result: Result, stored: StoredModel) -> Result:
         """Add what the user must know before trusting the scores."""
         if not self.population.latest_size:
             result.warnings.append("Nobody is scored: no one in the cohort is covered at as_of.")
         else:
             X = self.marts.matrix(self.population.latest_sample(), stored.features)
             if result.status == "stored":
-                self._require_its_features(stored, stored.reference.vanished(X))
+                self._require_its_features(stored, stored.reference.missing_features(X))
             result.drift += stored.reference.feature_drift(X, stored.features)
         result.warnings += _drift_warnings([row for row in result.drift if row["is_drift"]])
         settings = self.settings
@@ -147,7 +147,7 @@ class RiskTask:
         return result
 
     def _require_its_features(self, stored: StoredModel, gone: list[int]) -> None:
-        if stored.reference.importance[gone].sum() > MAX_VANISHED_IMPORTANCE:
+        if stored.reference.importance[gone].sum() > MAX_MISSING_IMPORTANCE:
             names = ", ".join(" ".join(stored.features[column]) for column in gone[:5])
             raise DataError(
                 f"The stored {self.outcome} model leans on data that this input lacks ({names}), "

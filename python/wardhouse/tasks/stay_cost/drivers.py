@@ -20,7 +20,7 @@ MIN_CORRELATION = 0.3
 
 @dataclass(frozen=True)
 class Drivers:
-    words: Vocabulary
+    vocabulary: Vocabulary
     design: Design
     contributions: np.ndarray
     expected: np.ndarray
@@ -28,7 +28,7 @@ class Drivers:
     @cached_property
     def subjects(self) -> list[Row]:
         """Every factor, and then every group."""
-        groups = self.words.groups
+        groups = self.vocabulary.groups
         return [
             {"kind": kind, "name": name, "factor_group": group}
             for kind, named in (("factor", groups), ("group", {g: g for g in groups.values()}))
@@ -38,14 +38,14 @@ class Drivers:
     @cached_property
     def _members(self) -> np.ndarray:
         """Factors by subjects."""
-        groups = list(self.words.groups.values())
+        groups = list(self.vocabulary.groups.values())
         of_groups = [[s["name"] == g for s in self.subjects[len(groups) :]] for g in groups]
         return np.hstack([np.eye(len(groups)), of_groups])
 
     @cached_property
     def _indicators(self) -> tuple[Any, np.ndarray, list[str]]:
-        names = [name for _, name in self.words.indicators]
-        return self.design.X[:, : len(names)], self.words.factor_of_column[: len(names)], names
+        names = [name for _, name in self.vocabulary.indicators]
+        return self.design.X[:, : len(names)], self.vocabulary.factor_of_column[: len(names)], names
 
     def associations(self, rows: np.ndarray, memberships: np.ndarray) -> np.ndarray:
         """For each subject, the adjusted R² of the memberships on its levels."""
@@ -85,7 +85,7 @@ class Drivers:
         return sizes / (sizes.sum() or 1)
 
     def _within_kind(self, sizes: np.ndarray) -> np.ndarray:
-        kinds = np.split(sizes, [len(self.words.groups)])
+        kinds = np.split(sizes, [len(self.vocabulary.groups)])
         return np.concatenate([kind / (kind.sum() or 1) for kind in kinds])
 
     def _details(self, rows: np.ndarray, money: np.ndarray) -> dict[int, Row]:
@@ -94,7 +94,7 @@ class Drivers:
         sizes = X.sum(axis=0)
         means = (X.T @ money)[np.arange(factor.size), factor] / np.maximum(sizes, 1)
         is_shown = (sizes >= MIN_PATIENTS) & (sizes < rows.size)
-        details: dict[int, Row] = {place: {} for place in range(len(self.words.groups))}
+        details: dict[int, Row] = {place: {} for place in range(len(self.vocabulary.groups))}
         for place in np.unique(factor[is_shown]):
             own = np.flatnonzero(is_shown & (factor == place))
             for end, column in (
@@ -103,7 +103,7 @@ class Drivers:
             ):
                 details[place][f"{end}_level"] = names[own[column]]
                 details[place][f"{end}_effect"] = means[own[column]]
-        places = self.words.positions(list(self.words.numbers))
+        places = self.vocabulary.positions(list(self.vocabulary.numbers))
         for place, values in zip(places, self.design.numbers[rows].T, strict=True):
             details[place]["direction"] = _direction(values, money[:, place])
         return details

@@ -8,13 +8,14 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from wardhouse.display.counts import SMALLEST_COUNT
 from wardhouse.tasks.stay_cost.stays import Stays
 
 CASE_MIX = ("patient", "diagnosis", "surgery")
 LENGTH_OF_STAY = "length of stay"
 
 # Rarer levels cannot be learnt from, and their names could point at a person.
-MIN_PATIENTS = 11
+MIN_PATIENTS = SMALLEST_COUNT
 # A hospital is no person, and even two of its bills tell much about its prices.
 MIN_PATIENTS_OF_HOSPITAL = 2
 MAX_LEVELS = 2500

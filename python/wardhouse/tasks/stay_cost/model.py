@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from wardhouse.cost.calibration import Bounds, Smearing, conformal_margins
-from wardhouse.learners.parallel import in_parallel
+from wardhouse.parallel import in_parallel
 from wardhouse.tasks.stay_cost.factors import CASE_MIX, Design, Vocabulary, indicator_matrix
 from wardhouse.tasks.stay_cost.regression import FoldFit, as_angles
 from wardhouse.tasks.stay_cost.stays import FOLDS, Stays
@@ -43,12 +43,12 @@ class Prediction:
     # How far each total is over the expected, in spreads.
     total_score: np.ndarray
     # Stays by categories: the same for each share, and the amount billed less that expected.
-    swelling: np.ndarray
+    share_residuals: np.ndarray
     excess: np.ndarray
 
     @property
     def share_score(self) -> np.ndarray:
-        return self.swelling.max(axis=1)
+        return self.share_residuals.max(axis=1)
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,10 @@ class Groups:
     edges: np.ndarray
 
     @classmethod
-    def of(cls, words: Vocabulary, design: Design, mask: np.ndarray, predicted: np.ndarray) -> Self:
-        count = len(words.indicators)
+    def of(
+        cls, vocabulary: Vocabulary, design: Design, mask: np.ndarray, predicted: np.ndarray
+    ) -> Self:
+        count = len(vocabulary.indicators)
         sizes = design.X.sum(axis=0)[:count] * mask[:count]
         largest = np.argsort(-sizes, kind="stable")[:MAX_GROUPS]
         return cls(np.sort(largest[sizes[largest] >= MIN_GROUP]), np.quantile(predicted, FIFTHS))
@@ -80,7 +82,7 @@ class FoldCalibration:
 
 @dataclass
 class CostModel:
-    words: Vocabulary
+    vocabulary: Vocabulary
     fits: list[FoldFit]
     groups: Groups
     case_mix_groups: Groups
@@ -89,20 +91,22 @@ class CostModel:
     margins: np.ndarray
 
     @classmethod
-    def fit(cls, words: Vocabulary, stays: Stays, design: Design) -> tuple[Self, Prediction]:
+    def fit(cls, vocabulary: Vocabulary, stays: Stays, design: Design) -> tuple[Self, Prediction]:
         y, others = np.log(stays.cost), [np.flatnonzero(stays.fold != k) for k in range(FOLDS)]
         is_itemised = ~np.isnan(stays.shares[:, 0])
         has_shares = min(is_itemised[rows].sum() for rows in others) >= MIN_ITEMISED
         fits = in_parallel(
             lambda rows: FoldFit.fit(
-                words, design[rows], y[rows], stays.shares[rows] if has_shares else None
+                vocabulary, design[rows], y[rows], stays.shares[rows] if has_shares else None
             ),
             others,
         )
-        fitted = _apply(words, fits, stays, design)
+        fitted = _apply(vocabulary, fits, stays, design)
         everything = np.ones(design.X.shape[1], bool)
-        groups = Groups.of(words, design, everything, fitted.log_cost)
-        mix_groups = Groups.of(words, design, words.columns_of(*CASE_MIX), fitted.case_mix)
+        groups = Groups.of(vocabulary, design, everything, fitted.log_cost)
+        mix_groups = Groups.of(
+            vocabulary, design, vocabulary.columns_of(*CASE_MIX), fitted.case_mix
+        )
         Z = groups.matrix(design, fitted.log_cost)
         mix_Z = mix_groups.matrix(design, fitted.case_mix)
 
@@ -118,17 +122,17 @@ class CostModel:
         spread, tails = _bounds(calibrations, stays, Z)
         scores = (y - fitted.log_cost) / spread
         margins = np.array([conformal_margins(scores[rows], tails[rows]) for rows in others])
-        model = cls(words, fits, groups, mix_groups, calibrations, margins)
+        model = cls(vocabulary, fits, groups, mix_groups, calibrations, margins)
         return model, model._finish(stays, design, fitted)
 
     def predict(self, stays: Stays, design: Design) -> Prediction:
-        return self._finish(stays, design, _apply(self.words, self.fits, stays, design))
+        return self._finish(stays, design, _apply(self.vocabulary, self.fits, stays, design))
 
     def contributions(self, stays: Stays, design: Design) -> np.ndarray:
         """Stays by factors, in log cost."""
-        found = np.empty((len(stays), len(self.words.groups)))
+        found = np.empty((len(stays), len(self.vocabulary.groups)))
         for fold, rows in stays.rows_of_folds.items():
-            found[rows] = self.fits[fold].log_cost.contributions(self.words, design[rows])
+            found[rows] = self.fits[fold].log_cost.contributions(self.vocabulary, design[rows])
         return found
 
     def _finish(self, stays: Stays, design: Design, fitted: Fitted) -> Prediction:
@@ -147,29 +151,31 @@ class CostModel:
         shares = np.sin(fitted.angles) ** 2
         shares /= shares.sum(axis=1, keepdims=True)
         excess = stays.shares * stays.cost[:, None] - shares * expected[:, None]
-        swelling = (as_angles(stays.shares) - fitted.angles) / fitted.angle_spreads
+        share_residuals = (as_angles(stays.shares) - fitted.angles) / fitted.angle_spreads
         # A share that is large only because the rest of the bill is small is no excess.
-        swelling[excess <= 0] = 0
+        share_residuals[excess <= 0] = 0
         total_score = (np.log(stays.cost) - fitted.log_cost) / spread
-        return Prediction(fitted, expected, case_mix, low, high, total_score, swelling, excess)
+        return Prediction(
+            fitted, expected, case_mix, low, high, total_score, share_residuals, excess
+        )
 
 
-def _apply(words: Vocabulary, fits: list[FoldFit], stays: Stays, design: Design) -> Fitted:
+def _apply(vocabulary: Vocabulary, fits: list[FoldFit], stays: Stays, design: Design) -> Fitted:
     costs = np.empty((4, len(stays)))
-    make_up = np.full((2, *stays.shares.shape), np.nan)
-    undated = sparse.diags_array(1.0 - words.columns_of("time"))
+    composition = np.full((2, *stays.shares.shape), np.nan)
+    undated = sparse.diags_array(1.0 - vocabulary.columns_of("time"))
     for fold, rows in stays.rows_of_folds.items():
         fit, own = fits[fold], design[rows]
         timeless = own.X @ undated
         costs[:, rows] = (
-            fit.log_cost.predict(words, own),
+            fit.log_cost.predict(vocabulary, own),
             fit.case_mix(own.X),
             fit.case_mix(timeless),
             fit.case_mix_and_stay(timeless),
         )
-        if fit.make_up:
-            make_up[:, rows] = fit.make_up.predict(own.X)
-    return Fitted(*costs, *make_up)
+        if fit.composition:
+            composition[:, rows] = fit.composition.predict(own.X)
+    return Fitted(*costs, *composition)
 
 
 def _bounds(

@@ -11,12 +11,12 @@ from wardhouse.settings.costs import CostSettings
 from wardhouse.tasks.stay_cost.assessment import MODEL
 from wardhouse.tasks.stay_cost.factors import MIN_PATIENTS, Vocabulary
 from wardhouse.tasks.stay_cost.stays import Stays
-from wardhouse.tasks.stay_cost.stored import StoredCosts
+from wardhouse.tasks.stay_cost.stored import StoredModel
 
 # An attribute whose ranks follow the bill's this closely is taken to be derived from it.
 BILL_LIKE = 0.95
 # A factor has vanished when under this part of the share of stays that had it still do.
-VANISHED = 0.1
+MISSING = 0.1
 NOTABLE_SHARE = 0.05
 COVERAGE_SLACK = 0.03
 LEVEL_SLACK = 0.05
@@ -34,22 +34,22 @@ def bill_like_factors(stays: Stays, chosen: Container[str]) -> list[str]:
     )
 
 
-def recorded_shares(stays: Stays, words: Vocabulary) -> np.ndarray:
+def recorded_shares(stays: Stays, vocabulary: Vocabulary) -> np.ndarray:
     counts = dict(stays.entries.group_by("factor").agg(pl.col("row").n_unique()).rows())
-    return np.array([counts.get(factor, 0) / len(stays) for factor in words.factors])
+    return np.array([counts.get(factor, 0) / len(stays) for factor in vocabulary.factors])
 
 
-def vanished(stays: Stays, stored: StoredCosts) -> dict[str, float]:
+def missing_factors(stays: Stays, stored: StoredModel) -> dict[str, float]:
     """The stored model's factors that this data lacks, with their weights."""
-    words = stored.model.words
-    is_gone = recorded_shares(stays, words) < VANISHED * stored.recorded
+    vocabulary = stored.model.vocabulary
+    is_gone = recorded_shares(stays, vocabulary) < MISSING * stored.recorded
     # A handful of stays may lack a rare factor by chance.
     is_gone &= (1 - stored.recorded) ** len(stays) < 0.001
-    return {words.factors[place]: stored.weights[place] for place in np.flatnonzero(is_gone)}
+    return {vocabulary.factors[place]: stored.weights[place] for place in np.flatnonzero(is_gone)}
 
 
-def cautions(
-    stored: StoredCosts, metrics: list[dict[str, Any]], settings: CostSettings
+def calibration_warnings(
+    stored: StoredModel, metrics: list[dict[str, Any]], settings: CostSettings
 ) -> list[str]:
     found = []
     tests = 2 if stored.ordinary_shares.size else 1
@@ -62,11 +62,11 @@ def cautions(
     return found + _drift({row["metric"]: row for row in metrics if row["model"] == MODEL})
 
 
-def strangers(stays: Stays, words: Vocabulary) -> list[str]:
+def unknown_levels(stays: Stays, vocabulary: Vocabulary) -> list[str]:
     """Hospitals and diseases that a stored model does not know."""
     found = []
-    for factor in sorted(words.groups.keys() & {"hospital", "disease"}):
-        known = [level for name, level in words.levels if name == factor]
+    for factor in sorted(vocabulary.groups.keys() & {"hospital", "disease"}):
+        known = [level for name, level in vocabulary.levels if name == factor]
         own = stays.entries.filter(factor=factor)
         share = 1 - own.filter(pl.col("level").is_in(known))["row"].n_unique() / len(stays)
         if own.height and share > NOTABLE_SHARE:

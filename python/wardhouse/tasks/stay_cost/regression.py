@@ -46,7 +46,7 @@ class LogCost:
     noise: float
 
     @classmethod
-    def fit(cls, words: Vocabulary, design: Design, y: np.ndarray, moments: Moments) -> Self:
+    def fit(cls, vocabulary: Vocabulary, design: Design, y: np.ndarray, moments: Moments) -> Self:
         residual = y - Ridge(moments, FIRST_PENALTY).fit(y)(design.X)
         noise = max(float(residual.std()), SMALLEST_NOISE)
         ridge, clipped = Ridge(moments, penalty_for(noise)), y
@@ -55,29 +55,32 @@ class LogCost:
             fitted = line(design.X)
             clipped = fitted + (y - fitted).clip(-CLIP * noise, CLIP * noise)
         rows = xgboost.QuantileDMatrix(
-            _tree_inputs(words, design, line), clipped - fitted, max_bin=TREES["max_bin"], nthread=1
+            _tree_inputs(vocabulary, design, line),
+            clipped - fitted,
+            max_bin=TREES["max_bin"],
+            nthread=1,
         )
         rounds = int(np.clip(y.size // STAYS_PER_TREE, 10, MOST_TREES))
         # A split must gain more than noise alone usually offers.
         trees = xgboost.train(TREES | {"gamma": 2 * noise**2}, rows, rounds)
         return cls(line, trees, noise)
 
-    def predict(self, words: Vocabulary, design: Design) -> np.ndarray:
-        inputs = _tree_inputs(words, design, self.line)
+    def predict(self, vocabulary: Vocabulary, design: Design) -> np.ndarray:
+        inputs = _tree_inputs(vocabulary, design, self.line)
         return self.line(design.X) + self.trees.inplace_predict(inputs)
 
-    def contributions(self, words: Vocabulary, design: Design) -> np.ndarray:
+    def contributions(self, vocabulary: Vocabulary, design: Design) -> np.ndarray:
         """Stays by factors, in log cost. With a constant, each row adds up to the prediction."""
-        inputs = xgboost.DMatrix(_tree_inputs(words, design, self.line), nthread=1)
+        inputs = xgboost.DMatrix(_tree_inputs(vocabulary, design, self.line), nthread=1)
         credit = self.trees.predict(inputs, pred_contribs=True, approx_contribs=True)
-        factors = len(words.groups)
-        total = _effects(words, design, self.line) + credit[:, :factors]
-        total[:, words.positions(list(words.numbers))] += credit[:, factors:-1]
+        factors = len(vocabulary.groups)
+        total = _effects(vocabulary, design, self.line) + credit[:, :factors]
+        total[:, vocabulary.positions(list(vocabulary.numbers))] += credit[:, factors:-1]
         return total
 
 
 @dataclass(frozen=True)
-class MakeUp:
+class Composition:
     """Each category's share, on the arcsine scale that evens out its variance, and its spread."""
 
     angles: Line
@@ -103,28 +106,28 @@ class FoldFit:
     # Both know the date, so that inflation is not put down to anything else.
     case_mix: Line
     case_mix_and_stay: Line
-    make_up: MakeUp | None
+    composition: Composition | None
 
     @classmethod
     def fit(
-        cls, words: Vocabulary, design: Design, y: np.ndarray, shares: np.ndarray | None
+        cls, vocabulary: Vocabulary, design: Design, y: np.ndarray, shares: np.ndarray | None
     ) -> Self:
         moments = Moments(design.X)
-        log_cost = LogCost.fit(words, design, y, moments)
-        case_mix = words.columns_of(*CASE_MIX, "time")
-        is_length = np.array(words.factors)[words.factor_of_column] == LENGTH_OF_STAY
-        with_stay = case_mix | (is_length & words.columns_of(*CASE_MIX, "stay"))
+        log_cost = LogCost.fit(vocabulary, design, y, moments)
+        case_mix = vocabulary.columns_of(*CASE_MIX, "time")
+        is_length = np.array(vocabulary.factors)[vocabulary.factor_of_column] == LENGTH_OF_STAY
+        with_stay = case_mix | (is_length & vocabulary.columns_of(*CASE_MIX, "stay"))
         rough = Ridge(moments, FIRST_PENALTY, case_mix).fit(y)
         penalty = penalty_for(max(float(np.std(y - rough(design.X))), SMALLEST_NOISE))
         lines = [Ridge(moments, penalty, columns).fit(y) for columns in (case_mix, with_stay)]
-        make_up = None
+        composition = None
         if shares is not None:
             itemised = np.flatnonzero(~np.isnan(shares[:, 0]))
             X = design.X[itemised]
-            make_up = MakeUp.fit(
+            composition = Composition.fit(
                 X, shares[itemised], moments if itemised.size == y.size else Moments(X)
             )
-        return cls(log_cost, lines[0], lines[1], make_up)
+        return cls(log_cost, lines[0], lines[1], composition)
 
 
 def penalty_for(noise: float) -> float:
@@ -135,13 +138,13 @@ def as_angles(shares: np.ndarray) -> np.ndarray:
     return np.arcsin(np.sqrt(shares))
 
 
-def _effects(words: Vocabulary, design: Design, line: Line) -> np.ndarray:
-    factor = words.factor_of_column
+def _effects(vocabulary: Vocabulary, design: Design, line: Line) -> np.ndarray:
+    factor = vocabulary.factor_of_column
     by_factor = sparse.csr_array(
-        (line.coefficients, (np.arange(factor.size), factor)), (factor.size, len(words.groups))
+        (line.coefficients, (np.arange(factor.size), factor)), (factor.size, len(vocabulary.groups))
     )
     return (design.X @ by_factor).toarray()
 
 
-def _tree_inputs(words: Vocabulary, design: Design, line: Line) -> np.ndarray:
-    return np.hstack([_effects(words, design, line), design.numbers], dtype=np.float32)
+def _tree_inputs(vocabulary: Vocabulary, design: Design, line: Line) -> np.ndarray:
+    return np.hstack([_effects(vocabulary, design, line), design.numbers], dtype=np.float32)

@@ -11,11 +11,11 @@ from wardhouse.storage import artifacts
 from wardhouse.tasks.stay_cost.clusters import Clusters
 from wardhouse.tasks.stay_cost.factors import Number, Vocabulary
 from wardhouse.tasks.stay_cost.model import CostModel, FoldCalibration, Groups
-from wardhouse.tasks.stay_cost.regression import FoldFit, LogCost, MakeUp
+from wardhouse.tasks.stay_cost.regression import Composition, FoldFit, LogCost
 
 
 @dataclass(frozen=True)
-class StoredCosts:
+class StoredModel:
     model: CostModel
     # By disease.
     clusters: dict[str, Clusters]
@@ -29,8 +29,8 @@ class StoredCosts:
     trained_on: np.ndarray
 
 
-def load_costs(artifact: bytes) -> StoredCosts:
-    regressions = [FoldFit, LogCost, MakeUp, Line, Vocabulary, Number]
+def load_costs(artifact: bytes) -> StoredModel:
+    regressions = [FoldFit, LogCost, Composition, Line, Vocabulary, Number]
     calibration = [FoldCalibration, Groups, Bounds, Smearing]
-    parts = [StoredCosts, CostModel, Clusters, FuzzyCMeans, *regressions, *calibration]
+    parts = [StoredModel, CostModel, Clusters, FuzzyCMeans, *regressions, *calibration]
     return artifacts.load_model(artifact, parts)

@@ -14,14 +14,14 @@ from wardhouse.tasks.stay_cost.factors import Vocabulary
 from wardhouse.tasks.stay_cost.model import CostModel, Prediction
 from wardhouse.tasks.stay_cost.monitoring import (
     bill_like_factors,
-    cautions,
+    calibration_warnings,
+    missing_factors,
     recorded_shares,
-    strangers,
-    vanished,
+    unknown_levels,
 )
 from wardhouse.tasks.stay_cost.scoring import scores_table
 from wardhouse.tasks.stay_cost.stays import FOLDS, Stays
-from wardhouse.tasks.stay_cost.stored import StoredCosts
+from wardhouse.tasks.stay_cost.stored import StoredModel
 
 MIN_PATIENTS_TO_TRAIN = 100
 MIN_TO_VALIDATE = 30
@@ -34,7 +34,7 @@ EVERY_DISEASE = "(all)"
 class Result:
     status: str
     message: str
-    stored: StoredCosts | None = None
+    stored: StoredModel | None = None
     warnings: list[str] = field(default_factory=list)
     metrics: list[Row] = field(default_factory=list)
     clusters: list[Row] = field(default_factory=list)
@@ -57,20 +57,22 @@ class CostTask:
                 "cost, and the data has fewer.",
             )
         leaks = bill_like_factors(stays, chosen=self.settings.factor_groups)
-        words = Vocabulary.of(stays, without=leaks)
-        if not words.groups:
+        vocabulary = Vocabulary.of(stays, without=leaks)
+        if not vocabulary.groups:
             return Result("skipped", "The stays differ in nothing that could explain their cost.")
-        design = words.design(stays)
-        model, said = CostModel.fit(words, stays, design)
-        drivers = Drivers(words, design, model.contributions(stays, design), said.expected)
-        share_scores = said.share_score[~np.isnan(said.share_score)]
-        stored = StoredCosts(
+        design = vocabulary.design(stays)
+        model, prediction = CostModel.fit(vocabulary, stays, design)
+        drivers = Drivers(
+            vocabulary, design, model.contributions(stays, design), prediction.expected
+        )
+        share_scores = prediction.share_score[~np.isnan(prediction.share_score)]
+        stored = StoredModel(
             model,
             self._fit_clusters(),
-            ordinary_scores(said.total_score),
+            ordinary_scores(prediction.total_score),
             ordinary_scores(share_scores) if share_scores.size else share_scores,
             drivers.factor_weights(),
-            recorded_shares(stays, words),
+            recorded_shares(stays, vocabulary),
             np.unique(stays.fingerprints),
         )
         result = Result("trained", "No stay is judged by a fit that saw its patient.", stored)
@@ -79,33 +81,35 @@ class CostTask:
             "the bill, give it a group under `costs.factor_groups`."
             for name in leaks
         ]
-        self._score(result, stored, said, np.arange(len(stays)), "cross_validation")
+        self._score(result, stored, prediction, np.arange(len(stays)), "cross_validation")
         self._describe(result, stored, drivers)
         return result
 
-    def reuse(self, stored: StoredCosts) -> Result:
+    def reuse(self, stored: StoredModel) -> Result:
         stays, model = self.stays, stored.model
         if not len(stays):
             return Result("stored", "The data has no inpatient stay with a cost to score.", stored)
-        gone = vanished(stays, stored)
+        gone = missing_factors(stays, stored)
         if sum(gone.values()) > MAX_VANISHED_WEIGHT:
             return Result(
                 "skipped",
                 f"The stored model leans on data that this input lacks ({', '.join(gone)}). "
                 "Supply it, or build without --models.",
             )
-        design = model.words.design(stays)
-        said = model.predict(stays, design)
+        design = model.vocabulary.design(stays)
+        prediction = model.predict(stays, design)
         unseen = np.flatnonzero(~np.isin(stays.fingerprints, stored.trained_on))
         result = Result("stored", "Scored with a stored model.", stored)
         if unseen.size >= MIN_TO_VALIDATE:
             result.message += " Validated on the stays that it had not seen."
-        self._score(result, stored, said, unseen, "external")
-        result.warnings += strangers(stays, model.words)
+        self._score(result, stored, prediction, unseen, "external")
+        result.warnings += unknown_levels(stays, model.vocabulary)
         if gone:
             result.warnings.append(f"This data lacks {', '.join(gone)}, which the model uses.")
         contributions = model.contributions(stays, design)
-        self._describe(result, stored, Drivers(model.words, design, contributions, said.expected))
+        self._describe(
+            result, stored, Drivers(model.vocabulary, design, contributions, prediction.expected)
+        )
         return result
 
     def _fit_clusters(self) -> dict[str, Clusters]:
@@ -120,18 +124,18 @@ class CostTask:
     def _score(
         self,
         result: Result,
-        stored: StoredCosts,
-        said: Prediction,
+        stored: StoredModel,
+        prediction: Prediction,
         judged: np.ndarray,
         split: str,
     ) -> None:
-        result.scores = scores_table(self.stays, stored, said, self.settings.false_flag_rate)
+        result.scores = scores_table(self.stays, stored, prediction, self.settings.false_flag_rate)
         if judged.size >= MIN_TO_VALIDATE:
             is_outlier = result.scores["is_outlier"].to_numpy()
-            result.metrics = assess(self.stays, said, is_outlier, judged, split)
-        result.warnings += cautions(stored, result.metrics, self.settings)
+            result.metrics = assess(self.stays, prediction, is_outlier, judged, split)
+        result.warnings += calibration_warnings(stored, result.metrics, self.settings)
 
-    def _describe(self, result: Result, stored: StoredCosts, drivers: Drivers) -> None:
+    def _describe(self, result: Result, stored: StoredModel, drivers: Drivers) -> None:
         """Add each disease's clusters, and each disease group's drivers."""
         measured, memberships, associations, sizes = measures(self.stays), [], {}, []
         for disease, rows in self.stays.positions_by("disease").items():

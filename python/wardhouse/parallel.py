@@ -18,12 +18,12 @@ _holders: list[threadpool_limits] = []
 
 def in_parallel(function: Callable[[T], R], items: Iterable[T]) -> list[R]:
     """Each job has one thread, so results do not depend on how many cores there are."""
-    with _one_blas_thread(), ThreadPoolExecutor(cpu_count()) as pool:
+    with one_blas_thread(), ThreadPoolExecutor(cpu_count()) as pool:
         return list(pool.map(function, items))
 
 
 @contextmanager
-def _one_blas_thread() -> Iterator[None]:
+def one_blas_thread() -> Iterator[None]:
     """The limit is the whole process's, and tasks overlap, so only the last to leave lifts it."""
     with _lock:
         _holders.append(_holders[0] if _holders else threadpool_limits(1, user_api="blas"))

@@ -10,7 +10,7 @@ from wardhouse.averaging.newton import PRIOR_DEVIATION
 _MOST_NAMED = 12
 
 
-def cautions(average: Average, X: np.ndarray, names: Sequence[str]) -> Iterator[str]:
+def fit_warnings(average: Average, X: np.ndarray, names: Sequence[str]) -> Iterator[str]:
     def listed(columns: Iterable[int]) -> str:
         found = [str(names[at]) for at in columns]
         rest = f" and {len(found) - _MOST_NAMED} more" if len(found) > _MOST_NAMED else ""

@@ -13,14 +13,15 @@ from scipy.special import expit
 from wardhouse.evaluation.metrics import measure
 from wardhouse.learners.base import Learner
 from wardhouse.learners.catalogue import members_of
+from wardhouse.learners.cross_fitting import cross_fit
 from wardhouse.learners.examples import Examples
-from wardhouse.learners.parallel import in_parallel
+from wardhouse.parallel import in_parallel
 from wardhouse.storage.checkpoints import Checkpoints
 from wardhouse.storage.study_tables import Progress
 from wardhouse.studies.risk.imbalance import UNTREATED, Imbalance
 from wardhouse.studies.risk.parts import Parts
 from wardhouse.studies.risk.plan import Options
-from wardhouse.tasks.risk.model import assemble, cross_fit
+from wardhouse.tasks.risk.model import assemble
 from wardhouse.tasks.risk.training import Trainer
 
 T = TypeVar("T")
@@ -68,7 +69,7 @@ def best(attempts: Sequence[Attempt]) -> Attempt:
 
 
 @dataclass(frozen=True)
-class Bench:
+class Evaluator:
     parts: Parts
     checkpoints: Checkpoints
     progress: Progress

@@ -10,7 +10,7 @@ from scipy import sparse
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.linear_model import LogisticRegression
 
-from wardhouse.learners.parallel import in_parallel
+from wardhouse.parallel import in_parallel
 from wardhouse.studies.prescribing.plan import Plan
 
 FOREST_TREES = 20
@@ -27,11 +27,11 @@ class Problem:
     Y: sparse.csr_array
     X_validation: sparse.csr_array
     Y_validation: sparse.csr_array
-    asked: sparse.csr_array
+    X_test: sparse.csr_array
     plan: Plan
 
     def frequencies(self) -> np.ndarray:
-        return np.tile(self.Y.mean(axis=0).astype(np.float32), (self.asked.shape[0], 1))
+        return np.tile(self.Y.mean(axis=0).astype(np.float32), (self.X_test.shape[0], 1))
 
     def for_each_drug(
         self, limit: int | None, fit: Callable[[np.ndarray, np.ndarray], np.ndarray]
@@ -55,7 +55,7 @@ def commonest(problem: Problem) -> np.ndarray:
 def one_vs_rest(problem: Problem) -> np.ndarray:
     def fit(y: np.ndarray, _: np.ndarray) -> np.ndarray:
         model = LogisticRegression(max_iter=1000).fit(problem.X, y)
-        return model.predict_proba(problem.asked)[:, 1]
+        return model.predict_proba(problem.X_test)[:, 1]
 
     return problem.for_each_drug(None, fit)
 
@@ -68,7 +68,7 @@ def forest(problem: Problem) -> np.ndarray:
     for seed in range(FOREST_TREES):
         tree = RandomForestRegressor(1, max_features="sqrt", random_state=seed)
         tree.fit(problem.X, Y if Y.shape[1] > 1 else Y.ravel())
-        total += tree.predict(problem.asked).reshape(total.shape)
+        total += tree.predict(problem.X_test).reshape(total.shape)
     scores[:, : Y.shape[1]] = total / FOREST_TREES
     return scores
 
@@ -76,7 +76,7 @@ def forest(problem: Problem) -> np.ndarray:
 def xgboost_for_each(problem: Problem) -> np.ndarray:
     def fit(y: np.ndarray, _: np.ndarray) -> np.ndarray:
         booster = xgboost.train(XGBOOST, _rows(problem.X, y), XGBOOST_TREES)
-        return booster.inplace_predict(sparse.csr_matrix(problem.asked))
+        return booster.inplace_predict(sparse.csr_matrix(problem.X_test))
 
     return problem.for_each_drug(problem.plan.tree_drugs, fit)
 
@@ -93,7 +93,7 @@ def tuned_xgboost_for_each(problem: Problem) -> np.ndarray:
             verbose_eval=False,
         )
         return booster[: booster.best_iteration + 1].inplace_predict(
-            sparse.csr_matrix(problem.asked)
+            sparse.csr_matrix(problem.X_test)
         )
 
     return problem.for_each_drug(problem.plan.tree_drugs, fit)

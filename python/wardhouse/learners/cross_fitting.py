@@ -1,0 +1,58 @@
+"""Cross-fitting, for yes-or-no outcomes and amounts alike.
+
+Each learner is fitted once for each fold of patients, without that fold. So every training row
+gets a score from fits that never saw its patient. New patients get the average of all the fits,
+which together have seen every row.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from scipy import sparse
+
+from wardhouse.learners.base import BaseLearner
+from wardhouse.learners.examples import FOLDS, Examples, assign_folds
+from wardhouse.parallel import in_parallel
+
+LearnerMaker = Callable[[str], BaseLearner]
+
+
+@dataclass(frozen=True)
+class CrossFits:
+    """For each learner's name, its fit for each fold and its out-of-fold raw scores."""
+
+    fits: dict[str, list[BaseLearner]]
+    held_out: dict[str, np.ndarray]
+    fold: np.ndarray
+
+
+def cross_fit(examples: Examples, names: list[str], make: LearnerMaker) -> CrossFits:
+    fold = assign_folds(examples.rows, FOLDS)
+    held_out = {name: np.empty(fold.size) for name in names}
+
+    def fit(job: tuple[str, int]) -> BaseLearner:
+        name, k = job
+        seen, unseen = examples.sample(fold != k, seed=k), np.flatnonzero(fold == k)
+        learner = make(name)
+        if "random_state" in learner.get_params():
+            learner.set_params(random_state=learner.get_params()["random_state"] + k)
+        learner.fit(seen.X, seen.y, seen.weight)
+        held_out[name][unseen] = learner.raw_score(examples.X[unseen])
+        return learner
+
+    fitted = iter(in_parallel(fit, product(names, range(FOLDS))))
+    return CrossFits({name: [next(fitted) for _ in range(FOLDS)] for name in names}, held_out, fold)
+
+
+def raw_scores_by_learner(
+    fits: dict[str, list[BaseLearner]], X: sparse.csr_array
+) -> dict[str, np.ndarray]:
+    every_fit = [fit for folds in fits.values() for fit in folds]
+    scores = iter(in_parallel(lambda fit: fit.raw_score(X), every_fit))
+    return {name: np.mean([next(scores) for _ in folds], axis=0) for name, folds in fits.items()}
+
+
+def blend(shares: dict[str, float], raw_scores: dict[str, np.ndarray]) -> np.ndarray:
+    return np.sum([share * raw_scores[name] for name, share in shares.items()], axis=0)
