@@ -61,6 +61,12 @@ models:
       +persist_docs: {relation: false, columns: false}
     marts:
       +schema: marts
+    # What the tasks learn from. Those that are published name their own schema.
+    features:
+      +schema: intermediate
+    fitted:
+      +schema: computed
+      +persist_docs: {relation: false, columns: false}
     quality:
       +schema: quality
     ml:

@@ -116,19 +116,6 @@
 {%- endmacro %}
 
 
-{% macro fitting_models() -%}
-    {{ return(adapter.dispatch('fitting_models', 'wardhouse')()) }}
-{%- endmacro %}
-
-{% macro duckdb__fitting_models() -%}
-    {{ return(['fit_risk', 'fit_costs', 'fit_prescribing']) }}
-{%- endmacro %}
-
-{% macro spark__fitting_models() -%}
-    {{ return(['fit_risk']) }}
-{%- endmacro %}
-
-
 {# 64 bits. The engines give different numbers, so it may narrow a search and decide nothing. #}
 {% macro hash_of(columns) -%}
     {{ return(adapter.dispatch('hash_of', 'wardhouse')(columns)) }}

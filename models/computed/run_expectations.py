@@ -1,8 +1,10 @@
 def model(dbt, session):
     from wardhouse.pipeline.steps.checking import expectation_results
 
+    # Every fit waits for the gate, and so for these.
     dbt.ref("load_libraries")
     dbt.ref("int_id_matches")
+    dbt.ref("load_history")
     # To check a model of your own, list it here and add its suite to expectations/.
     return expectation_results(
         session,

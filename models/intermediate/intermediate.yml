@@ -63,9 +63,6 @@ models:
   - name: int_feature_labels
     description: One row per coded feature name, with its name in words.
 
-  - name: int_risk_examples
-    description: One row per outcome and snapshot to learn from or to score.
-
   - name: int_anniversaries
     description: >-
       One row per anniversary of as_of that is needed, and patient alive and covered on it.
@@ -77,27 +74,6 @@ models:
 
   - name: int_discharges
     description: One row per index stay, if an outcome is scored at discharge.
-
-  - name: int_listed_diagnoses
-    description: One row per diagnosis and list in the settings that names its code.
-
-  - name: int_risk_candidates
-    description: One row per outcome and snapshot, with the cohort rule that leaves it out, if any.
-
-  - name: int_outcome_labels
-    description: One row per outcome, patient and horizon, with what happened in it.
-
-  - name: int_judged_scores
-    description: One row per earlier published score whose outcome is now known.
-
-  - name: int_risk_reasons
-    description: One row per score and top factor, in words.
-
-  - name: int_risk_scores
-    description: One row per outcome and snapshot scored.
-
-  - name: int_earlier_scores
-    description: One row per outcome, as_of and person of the scores published before this build.
 
   - name: int_stay_diagnoses
     description: One row per inpatient stay and code, marking the main one and complications.

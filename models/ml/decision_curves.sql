@@ -1,2 +1,4 @@
-select unnest(curves, recursive := true)
-from {{ ref('run_model_checks') }}
+select
+    task,
+    {{ unnested('curves') }}
+from {{ ref('fit_risk') }}

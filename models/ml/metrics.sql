@@ -1,6 +1,6 @@
 select
     task,
     {{ unnested('metrics') }}
-from ({{ fitted_tasks() }}) as fitted
+from {{ ref('fitted_tasks') }}
 union all
 select task, model, split, metric, value, low, high from {{ ref('score_history') }}

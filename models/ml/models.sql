@@ -11,5 +11,5 @@ select
     settings,
     versions,
     artifact
-from ({{ fitted_tasks() }}) as fitted
+from {{ ref('fitted_tasks') }}
 where artifact is not null

@@ -1,6 +1,6 @@
 models:
   - name: models
-    description: One row per stored model. --models reads this table.
+    description: One row per stored model, kept while its task is off or skipped. --models reads it.
     config:
       contract: {enforced: true}
     data_tests:

@@ -3,4 +3,5 @@ select
     status,
     message,
     nullif({{ joined_lines('warnings') }}, '') as warnings
-from ({{ fitted_tasks() }}) as fitted
+from {{ ref('fitted_tasks') }}
+where status is not null

@@ -1,5 +1,10 @@
 with memberships as (
-    select unnest(memberships, recursive := true) from {{ ref('fit_costs') }}
+    select
+        visit_id,
+        generate_subscripts(memberships, 1) as cluster,
+        unnest(memberships) as membership,
+        list_position(memberships, list_max(memberships)) as nearest
+    from {{ ref('score_costs') }}
 ),
 
 stays as (
@@ -11,6 +16,6 @@ select
     stays.disease,
     cast(memberships.cluster as integer) as cluster,
     memberships.membership,
-    memberships.is_nearest
+    memberships.cluster = memberships.nearest as is_nearest
 from memberships
 inner join stays on memberships.visit_id = stays.visit_id

@@ -1,5 +1,5 @@
 with scores as (
-    select unnest(scores, recursive := true) from {{ ref('fit_costs') }}
+    select * from {{ ref('score_costs') }}
 ),
 
 stays as (

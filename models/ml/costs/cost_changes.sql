@@ -2,7 +2,7 @@
 -- lengths of stay add, and the ratio that is left. A logarithmic mean (Ang's LMDI) shares its
 -- change out among the three, with no remainder and no choice of order.
 with scores as (
-    select unnest(scores, recursive := true) from {{ ref('fit_costs') }}
+    select * from {{ ref('score_costs') }}
 ),
 
 stays as (

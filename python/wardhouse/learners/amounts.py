@@ -25,6 +25,8 @@ class RidgeAmount(LinearModel, AmountLearner):
     def _solve(
         self, design: sparse.csr_array, y: np.ndarray, weight: np.ndarray
     ) -> tuple[np.ndarray, float]:
+        if not design.shape[1]:
+            return np.zeros(0), float(np.average(y, weights=weight))
         model = Ridge(self.ridge, solver="lsqr", tol=1e-8).fit(design.astype(np.float64), y, weight)
         return model.coef_, float(model.intercept_)
 

@@ -15,7 +15,8 @@ from wardhouse.storage.digests import (
     program_signature,
     signature,
 )
-from wardhouse.storage.warehouse import log_of, open_warehouse
+from wardhouse.storage.models import stored_models
+from wardhouse.storage.warehouse import log_of
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def input_signature(build: Build) -> str | None:
     if not build.has_shipped_project:
         return None
     try:
-        content, stored = _content(build), _stored_models(build)
+        content, stored = _content(build), _given_models(build)
     except WardhouseError:
         # The build itself reports it.
         return None
@@ -75,16 +76,12 @@ def _content(build: Build) -> object:
     return settings, [source.label for source in inputs.sources], file_digests(inputs.data_files)
 
 
-def _stored_models(build: Build) -> object:
+def _given_models(build: Build) -> object:
     """By their content, since --models often names the very file that each build replaces."""
     if not build.models:
         return None
-    with (
-        duckdb.connect() as connection,
-        open_warehouse(connection, build.models, build.workspace.scratch) as earlier,
-    ):
-        rows = f"select task, settings, sha256(artifact) from {earlier.name_of('ml.models')}"
-        return earlier.is_demo, sorted(connection.sql(rows).fetchall())
+    with duckdb.connect() as connection:
+        return stored_models(connection, build.models, build.workspace.scratch)
 
 
 def _output_signature(build: Build) -> str:

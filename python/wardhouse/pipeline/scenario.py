@@ -15,7 +15,8 @@ from wardhouse.settings.prescribing import TASK
 from wardhouse.settings.scenario import Scenario
 from wardhouse.storage.warehouse import reading
 from wardhouse.storage.workspace import OWNER_ONLY_FOLDER, Workspace
-from wardhouse.tasks.prescribing.stored import StoredModel, load_model
+from wardhouse.tasks.prescribing.stored import StoredModel
+from wardhouse.tasks.prescribing.task import PrescribingTask
 from wardhouse.tasks.prescribing.visits import Visits, main_level
 
 
@@ -41,12 +42,15 @@ def run_scenario(file: Path, workspace: Workspace) -> dict[str, Any]:
 
 
 def _stored_model(connection: duckdb.DuckDBPyConnection, workspace: Workspace) -> StoredModel:
-    query = "select message, artifact from ml.tasks left join ml.models using (task) where task = ?"
+    query = """
+        select message, if(status = 'skipped', null, artifact)
+        from ml.tasks left join ml.models using (task) where task = ?
+    """
     rows = connection.execute(query, [TASK]).fetchall()
     message, artifact = rows[0] if rows else ("Build it with `prescribing` on.", None)
     if artifact is None:
         raise DataError(f"{workspace.warehouse} has no prescribing model. {message}")
-    return load_model(artifact)
+    return PrescribingTask.load(artifact)
 
 
 def _write(workspace: Workspace, tables: dict[str, pl.DataFrame | None]) -> list[str]:

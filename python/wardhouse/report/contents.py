@@ -5,6 +5,7 @@ from typing import Any
 
 import duckdb
 
+from wardhouse.display.published import Published
 from wardhouse.rows import Row
 
 
@@ -17,16 +18,8 @@ class Contents:
     notices: list[Row]
     warnings: list[Row]
     tasks: list[Row]
-    metrics: list[Row]
     failed_checks: list[Row]
     programme: list[Row]
-
-    def metric(self, task: Row, name: str) -> Row | None:
-        """Of the model in use, on data that it had not seen."""
-        for row in self.metrics:
-            if (row["task"], row["model"], row["metric"]) == (task["task"], task["model"], name):
-                return row
-        return None
 
 
 QUERIES = {
@@ -46,32 +39,7 @@ QUERIES = {
     """,
     "notices": "from quality.notices order by needs_attention desc, topic, source_table, subject",
     "warnings": "from quality.expectation_results where not success order by table_name, position",
-    "tasks": """
-        with scores as (
-            select outcome as task, is_high_risk from scores.patient_risk
-            union all
-            select 'readmission', is_high_risk from scores.readmission_risk
-            union all
-            select 'stay_cost', is_outlier from scores.stay_costs
-            union all
-            select 'prescribing', false from scores.visit_drugs group by visit_id
-        ),
-        counts as (
-            select task, count(*) as scored, count(*) filter (is_high_risk) as flagged
-            from scores
-            group by task
-        )
-        select tasks.*, models.model, counts.scored, counts.flagged
-        from ml.tasks
-        left join ml.models using (task)
-        left join counts using (task)
-        order by task
-    """,
-    "metrics": """
-        from ml.metrics
-        where split in ('test', 'external') or task = 'stay_cost'
-        order by task, model, metric
-    """,
+    "tasks": "select tasks.*, model from ml.tasks left join ml.models using (task) order by task",
     "failed_checks": """
         select task, count(*) as failures, arg_min(message, (adjusted_p, message)) as worst
         from ml.model_checks
@@ -88,5 +56,13 @@ def fetch(connection: duckdb.DuckDBPyConnection, name: str) -> list[Row]:
 
 
 def gather(connection: duckdb.DuckDBPyConnection) -> Contents:
+    # Imported late, since the tasks load the slow libraries.
+    from wardhouse.tasks.registry import kind_of
+
     found: dict[str, Any] = {name: fetch(connection, name) for name in QUERIES}
+    for task in found["tasks"]:
+        if task["status"] == "skipped":
+            task["line"] = f"skipped. {task['message']}"
+        else:
+            task |= vars(kind_of(task["task"]).summary(Published(connection), task))
     return Contents(**found | {name: found[name][0] for name in ("period", "sizes")})

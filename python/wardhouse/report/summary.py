@@ -11,7 +11,7 @@ MOST_NOTICES = 6
 
 def summarise(contents: Contents, workspace: Workspace) -> str:
     lines = [f"Published {workspace.warehouse}", *(f"  {line}" for line in data_lines(contents))]
-    lines += [f"  {_task_line(contents, task)}" for task in contents.tasks]
+    lines += [f"  {task['task']}: {task['line']}" for task in contents.tasks]
     lines += [f"  {line}" for row in contents.programme for line in _programme_lines(row)]
     attention = list(attention_lines(contents))
     if attention:
@@ -63,21 +63,3 @@ def _programme_lines(row: Row) -> list[str]:
         "(95% interval {net_benefit_low:,.0f} to {net_benefit_high:,.0f})"
     )
     return [line.format(**row), f"  {row['message']}"]
-
-
-def _task_line(contents: Contents, task: Row) -> str:
-    if task["status"] == "skipped":
-        return f"{task['task']}: skipped. {task['message']}"
-    if task["task"] == "prescribing":
-        return f"prescribing: {task['scored'] or 0:,} visits scored. {task['message']}"
-    line = f"{task['task']}: {task['scored'] or 0:,} scored, {task['flagged'] or 0:,} flagged"
-    auc, missed = contents.metric(task, "auc"), contents.metric(task, "missed_share")
-    if auc and missed:
-        line += f"; on unseen data AUC {auc['value']:.3f} and {missed['value']:.1%} missed"
-    fit, covered = contents.metric(task, "r2_log"), contents.metric(task, "coverage")
-    if fit and covered:
-        line += (
-            f"; on unseen data R² of log cost {fit['value']:.3f}, and "
-            f"{covered['value']:.1%} within their 90% interval"
-        )
-    return line

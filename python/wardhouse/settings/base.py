@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
@@ -34,3 +34,24 @@ class Section(BaseModel):
             raise ValueError(" ".join(unknown))
         # A key left empty keeps its default.
         return {key: value for key, value in given.items() if value not in ("", "null", "~", None)}
+
+
+class TaskSection(Section):
+    """The settings of one task. `true` or `false` in its place turns the task on or off."""
+
+    task: ClassVar[str]
+    enabled: bool = True
+
+    @model_validator(mode="before")
+    @classmethod
+    def _switch(cls, given: Any) -> Any:
+        is_switch = isinstance(given, str | bool)
+        return {"enabled": given} if is_switch else given
+
+    def sql_columns(self, has_stored_model: bool) -> dict[str, Any]:
+        """What the task's SQL reads from `input_settings`."""
+        return {}
+
+    def keeping_to(self, trained: Self) -> Self:
+        """These settings as they apply to a stored model, which was trained with `trained`."""
+        return self

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from wardhouse.errors import UsageError
-from wardhouse.settings.base import Names, Section, suggestion
+from wardhouse.settings.base import Names, Section, TaskSection, suggestion
 from wardhouse.settings.outcomes import Codes
 
 TASK = "stay_cost"
@@ -49,7 +49,8 @@ def _each_in_one_category(mapping: dict[str, list[str]]) -> dict[str, list[str]]
     return {ours: [name for name in placed if placed[name] == ours] for ours in mapping}
 
 
-class CostSettings(Section):
+class CostSettings(TaskSection):
+    task = TASK
     enabled: bool = Field(default=True, description="`costs: false` is short for turning it off.")
     diseases: Annotated[dict[str, Disease], AfterValidator(_plain_names)] = Field(
         default={}, description="Your own diseases. A stay belongs to the first that fits."
@@ -77,23 +78,21 @@ class CostSettings(Section):
             cure = suggestion(name, known) if known else "Name it under `attributes` first."
             raise UsageError(f"costs.factor_groups: '{name}' is not an attribute. {cure}")
 
+    def sql_columns(self, has_stored_model: bool) -> dict[str, Any]:
+        return {"analyses_costs": self.enabled, "min_stays": self.min_stays}
+
     def keeping_to(self, trained: Self) -> Self:
         """With --models, what is left unsaid is as it was, and definitions may not change."""
-        said = {key: getattr(self, key) for key in self.model_fields_set}
+        explicit = {key: getattr(self, key) for key in self.model_fields_set}
         for key in ("diseases", "categories", "complications", "factor_groups"):
-            if self.enabled and key in said and _as_text(self, key) != _as_text(trained, key):
+            if self.enabled and key in explicit and _as_text(self, key) != _as_text(trained, key):
                 raise UsageError(
                     f"The stored cost model was trained with other `costs.{key}` than the settings "
                     "give. Remove that key from them, or build without --models."
                 )
-        return trained.model_copy(update=said)
+        return trained.model_copy(update=explicit)
 
 
 def _as_text(settings: CostSettings, key: str) -> str:
     """The order of diseases matters, which equal dictionaries would not show."""
     return settings.model_dump_json(include={key})
-
-
-Costs = Annotated[
-    CostSettings, BeforeValidator(lambda v: {"enabled": v} if isinstance(v, str | bool) else v)
-]

@@ -1,15 +1,16 @@
 """Settings of the prescribing task."""
 
-from typing import Annotated
+from typing import Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from wardhouse.settings.base import Section
+from wardhouse.settings.base import TaskSection
 
 TASK = "prescribing"
 
 
-class PrescribingSettings(Section):
+class PrescribingSettings(TaskSection):
+    task = TASK
     enabled: bool = Field(default=True, description="`prescribing: false` turns the task off.")
     drug_list: str | None = Field(
         default=None,
@@ -20,8 +21,9 @@ class PrescribingSettings(Section):
         default=40_000, ge=1000, le=10**7, description="More visits than this are sampled."
     )
 
-
-Prescribing = Annotated[
-    PrescribingSettings,
-    BeforeValidator(lambda given: {"enabled": given} if isinstance(given, str | bool) else given),
-]
+    def sql_columns(self, has_stored_model: bool) -> dict[str, Any]:
+        return {
+            "predicts_drugs": self.enabled,
+            "max_training_visits": self.max_training_visits,
+            "has_stored_drug_model": has_stored_model,
+        }

@@ -14,11 +14,10 @@ from pydantic import (
     model_validator,
 )
 
-from wardhouse.settings.costs import TASK as COST_TASK
-from wardhouse.settings.costs import Costs, CostSettings
+from wardhouse.settings.base import TaskSection
+from wardhouse.settings.costs import CostSettings
 from wardhouse.settings.outcomes import Cohort, Outcome, Outcomes
-from wardhouse.settings.prescribing import TASK as PRESCRIBING_TASK
-from wardhouse.settings.prescribing import Prescribing, PrescribingSettings
+from wardhouse.settings.prescribing import PrescribingSettings
 from wardhouse.settings.programme import Programme
 from wardhouse.settings.reading import ReadingSettings
 from wardhouse.settings.risk import RiskSettings
@@ -63,14 +62,16 @@ class Settings(ReadingSettings):
     memory_limit: Memory | None = Field(
         None, description="The memory that a build keeps within, such as 6GB, by using the disk."
     )
-    costs: Costs = Field(CostSettings(), description="The analysis of stays' costs, or false.")
+    costs: CostSettings = Field(
+        CostSettings(), description="The analysis of stays' costs, or false."
+    )
     cohort: Cohort = Field(Cohort(), description="Who is learnt from and scored.")
     outcomes: Outcomes = Field(
         {}, validate_default=True, description="What to predict beside admission and readmission."
     )
     risk: RiskSettings = Field(RiskSettings(), description="How risk models are trained and used.")
     programme: Programme | None = Field(None, description="A programme to choose patients for.")
-    prescribing: Prescribing = Field(
+    prescribing: PrescribingSettings = Field(
         PrescribingSettings(), description="The prediction of each visit's drugs, or false."
     )
 
@@ -82,9 +83,19 @@ class Settings(ReadingSettings):
 
     @model_validator(mode="after")
     def _tasks_have_their_own_names(self) -> Self:
-        for task in self.outcomes.keys() & {COST_TASK, PRESCRIBING_TASK}:
+        for task in self.outcomes.keys() & self.task_sections.keys():
             raise ValueError(f"outcomes: the name '{task}' is taken. Choose another.")
         return self
+
+    @property
+    def task_sections(self) -> dict[str, tuple[str, TaskSection]]:
+        """By task, the key and the content of its section. The outcomes share theirs."""
+        return {part.task: (key, part) for key, part in self if isinstance(part, TaskSection)}
+
+    def model_sections(self, task: str) -> set[str]:
+        """The keys that are stored with a task's model. An outcome's also recall what was off."""
+        keys = {name: key for name, (key, _) in self.task_sections.items()}
+        return {keys[task]} if task in keys else {"cohort", "outcomes", "risk", *keys.values()}
 
     @property
     def active_outcomes(self) -> dict[str, Outcome]:
@@ -98,6 +109,7 @@ class Settings(ReadingSettings):
 
     def definition_of(self, name: str) -> tuple[object, ...]:
         """What an outcome's probabilities are probabilities of."""
-        outcome = self.active_outcomes[name]
+        if not (outcome := self.active_outcomes.get(name)):
+            return ()
         parts = self.cohort, outcome.eligible, outcome.event
         return outcome.horizon_months, *(part.model_dump() for part in parts)

@@ -8,17 +8,16 @@ from pyspark.sql import SparkSession
 from pyspark.sql import functions as F
 
 from wardhouse.pipeline.steps.history import judge_scores
-from wardhouse.pipeline.steps.risk import FIT_COLUMNS, model_record, task_findings
+from wardhouse.pipeline.steps.tasks import row_of
 from wardhouse.rows import Row
 from wardhouse.settings import Settings
-from wardhouse.settings.costs import TASK as COST_TASK
-from wardhouse.settings.prescribing import TASK as PRESCRIBING_TASK
 from wardhouse.spark.catalog import collected, save_small, working
 from wardhouse.spark.inputs import SparkSettings
 from wardhouse.spark.sample import SparkPopulation, judged_scores
 from wardhouse.spark.scoring import score
-from wardhouse.spark.training import Everyone, SparkTask
+from wardhouse.spark.training import AllRows, SparkTask
 from wardhouse.tasks.population import people_between
+from wardhouse.tasks.protocol import TASK_COLUMNS
 from wardhouse.tasks.risk.scoring import SCORE_COLUMNS
 
 ON_ONE_NODE = "It runs on one node: use `wardhouse build`, on a part of the data if need be."
@@ -36,7 +35,9 @@ def fit_and_score(
     for outcome in settings.active_outcomes:
         examples.filter(F.col("outcome") == outcome).createOrReplaceTempView(_OWN_ROWS)
         tasks.append(_run(outcome, SparkPopulation(local, _OWN_ROWS, spark), settings, scratch))
-    fitted = pl.DataFrame(tasks + _left_to_one_node(settings), schema=FIT_COLUMNS)
+    fitted = pl.DataFrame(
+        tasks + _left_to_one_node(settings), schema=TASK_COLUMNS | SparkTask.finding_columns
+    )
     save_small(spark, fitted.drop("held_out"), "computed.fit_risk")
 
     frames = judged_scores(spark), asked.tables["input_settings"]
@@ -46,27 +47,21 @@ def fit_and_score(
 
 def _run(outcome: str, population: SparkPopulation, settings: Settings, scratch: Path) -> Row:
     spark = population.spark
-    everyone = Everyone(spark.table(population.table), F.expr(people_between(0, population.share)))
+    everyone = AllRows(spark.table(population.table), F.expr(people_between(0, population.share)))
     horizon, marts = settings.active_outcomes[outcome].horizon_months, population.features(scratch)
     task = SparkTask(outcome, horizon, population, marts, settings.risk_of(outcome), everyone)
     result = task.train()
     if not result.stored:
-        return task_findings(task, result)
+        return row_of(task, result, settings)
     if population.latest_size:
         phrases = collected(spark.table(working("reference.feature_phrases")))
         score(task, result.stored, phrases).write.insertInto(working(_SCORES))
-    counts = {"training_rows": everyone.learnt_rows, "training_events": everyone.learnt_events}
-    return model_record(result.stored, settings) | counts | task_findings(task, result)
+    counts = {"training_rows": everyone.training_rows, "training_events": everyone.training_events}
+    return row_of(task, result, settings) | counts
 
 
 def _left_to_one_node(settings: Settings) -> list[Row]:
-    asked_for = {
-        COST_TASK: settings.costs.enabled,
-        PRESCRIBING_TASK: settings.prescribing.enabled,
-        "programme": settings.programme,
-    }
-    return [
-        {"task": task, "status": "skipped", "message": ON_ONE_NODE}
-        for task, is_wanted in asked_for.items()
-        if is_wanted and task not in settings.active_outcomes
-    ]
+    tasks = [task for task, (_, section) in settings.task_sections.items() if section.enabled]
+    if settings.programme and "programme" not in settings.active_outcomes:
+        tasks.append("programme")
+    return [{"task": task, "status": "skipped", "message": ON_ONE_NODE} for task in tasks]

@@ -30,8 +30,8 @@ class SparkPopulation(Population):
     @cached_property
     def share(self) -> float:
         rows = self._count(IS_LABELLED)
-        if asked := whole_number(self.spark, ROWS):
-            return min(asked / max(rows, 1), 1.0)
+        if wanted := whole_number(self.spark, ROWS):
+            return min(wanted / max(rows, 1), 1.0)
         return sampled_share(rows, self._count("label"))
 
     def features(self, folder: Path) -> FeatureMarts:

@@ -27,27 +27,27 @@ _ROWS_A_WORKER = 500_000
 
 
 @dataclass
-class Everyone:
+class AllRows:
     """One outcome's rows of `int_risk_examples`, and what the last cross-fit made of them."""
 
     rows: DataFrame
     is_sampled: Column
     vectors: DataFrame = field(init=False)
     # The rows learnt from, with each one's `fold`.
-    learnt: DataFrame = field(init=False)
-    learnt_rows: int = 0
-    learnt_events: int = 0
+    training: DataFrame = field(init=False)
+    training_rows: int = 0
+    training_events: int = 0
     fits: list[SparkXGBClassifierModel] = field(default_factory=list)
 
     def cross_fit(
         self, examples: Examples, fold: np.ndarray, like: BoostedTrees
     ) -> list[BaseLearner]:
-        self.learnt = save(self._like(examples, fold), "computed.risk_training")
-        counts = collected(self.learnt.groupBy("fold", "label").count())
-        self.learnt_rows = int(counts["count"].sum())
-        self.learnt_events = int(counts.filter(label=1)["count"].sum())
+        self.training = save(self._like(examples, fold), "computed.risk_training")
+        counts = collected(self.training.groupBy("fold", "label").count())
+        self.training_rows = int(counts["count"].sum())
+        self.training_events = int(counts.filter(label=1)["count"].sum())
         spark = self.rows.sparkSession
-        needed = math.ceil(self.learnt_rows / _ROWS_A_WORKER)
+        needed = math.ceil(self.training_rows / _ROWS_A_WORKER)
         cores = whole_number(spark, "spark.task.cpus") or 1
         slots = max(spark.sparkContext.defaultParallelism // cores, 1)
         workers = whole_number(spark, WORKERS) or min(needed, slots)
@@ -57,7 +57,7 @@ class Everyone:
             classes = counts.filter(pl.col("fold") != k).group_by("label").agg(pl.sum("count"))
             growth = learner.growth(min(classes["count"]))
             self.fits.append(
-                _grow(self.learnt.filter(f"fold <> {k}"), like.rounds, growth, workers)
+                _grow(self.training.filter(f"fold <> {k}"), like.rounds, growth, workers)
             )
             learner.booster_ = self.fits[-1].get_booster().copy()
             learner.booster_.set_param({"nthread": 1})
@@ -68,14 +68,18 @@ class Everyone:
     def _like(self, examples: Examples, fold: np.ndarray) -> DataFrame:
         """The sample's own rows in their folds, and everyone else's from no later a time."""
         spark, seen = self.rows.sparkSession, examples.rows
-        dealt = distributed(spark, seen.select("patient_id", "as_of", dealt=fold.astype(np.int32)))
+        sample_fold = distributed(
+            spark, seen.select("patient_id", "as_of", sample_fold=fold.astype(np.int32))
+        )
         last_end, last_year = seen.select(pl.max("ends", "year_end")).row(0)
         is_in_time = (F.col("ends") <= last_end) & (F.col("year_end") <= last_year)
         by_key = F.conv(F.right("person_key", F.lit(4)), 16, 10).cast("int") % FOLDS
         rows = (
             self.vectors.filter("label is not null and not is_censored")
-            .join(F.broadcast(dealt), ["patient_id", "as_of"], "left")
-            .withColumn("fold", F.when(self.is_sampled, F.col("dealt")).when(is_in_time, by_key))
+            .join(F.broadcast(sample_fold), ["patient_id", "as_of"], "left")
+            .withColumn(
+                "fold", F.when(self.is_sampled, F.col("sample_fold")).when(is_in_time, by_key)
+            )
             .dropna(subset=["fold"])
         )
         return _weighted(rows, seen).select(
@@ -117,7 +121,7 @@ def _grow(
 
 @dataclass(frozen=True)
 class SparkTrainer(Trainer):
-    everyone: Everyone
+    everyone: AllRows
 
     def cross_fit(self, examples: Examples, names: list[str]) -> CrossFits:
         baseline = super().cross_fit(examples, [name for name in names if name != LEARNER])
@@ -135,7 +139,7 @@ class SparkTrainer(Trainer):
 
 @dataclass(frozen=True)
 class SparkTask(RiskTask):
-    everyone: Everyone
+    everyone: AllRows
 
     def trainer(self, features: list[Feature]) -> Trainer:
         self.everyone.vectors = with_vectors(self.everyone.rows, features, "computed.risk_vectors")

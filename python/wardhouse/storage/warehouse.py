@@ -16,7 +16,7 @@ from wardhouse.errors import UsageError
 from wardhouse.sql import identifier, literal
 from wardhouse.storage.workspace import Workspace
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def is_locked(error: duckdb.Error) -> bool:

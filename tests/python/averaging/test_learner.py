@@ -8,8 +8,8 @@ from scipy.special import expit
 from sklearn.utils.estimator_checks import check_estimator
 
 from wardhouse.learners.averaged import Averaged
-from wardhouse.learners.design import LinearDesign
 from wardhouse.storage import artifacts
+from wardhouse.tasks.stored_learners import LEARNER_PARTS
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +42,7 @@ def test_contributions_add_up_and_storing_changes_nothing(planted):
     X, _, _, model = planted
     log_odds = model.decision_function(X)
     np.testing.assert_allclose(model.contributions(X).sum(axis=1), log_odds - log_odds.mean())
-    loaded = artifacts.load(artifacts.dump(model), [Averaged, LinearDesign])
+    loaded = artifacts.load(artifacts.dump(model, LEARNER_PARTS), LEARNER_PARTS)
     np.testing.assert_array_equal(loaded.decision_function(X), log_odds)
 
 

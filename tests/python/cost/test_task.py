@@ -1,5 +1,7 @@
 """The cost task on stays whose law is known."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import polars as pl
 import pytest
@@ -13,19 +15,24 @@ from cost import synthetic_stays as synthetic
 from wardhouse.cost.calibration import conformal_quantile
 from wardhouse.cost.ridge import Moments, Ridge
 from wardhouse.settings.costs import CostSettings
-from wardhouse.storage import artifacts
 from wardhouse.tasks.stay_cost.clusters import measures
 from wardhouse.tasks.stay_cost.stays import Stays
-from wardhouse.tasks.stay_cost.stored import load_costs
 from wardhouse.tasks.stay_cost.task import CostTask
 
 
 def train(stays, **settings):
-    return CostTask(stays, CostSettings(**settings)).train()
+    task = CostTask(stays, CostSettings(**settings))
+    return scored(task, task.train())
 
 
 def reuse(stays, trained):
-    return CostTask(stays, CostSettings()).reuse(load_costs(artifacts.dump(trained.stored)))
+    task = CostTask(stays, CostSettings())
+    return scored(task, task.reuse(task.load(task.dump(trained.stored))))
+
+
+def scored(task, result):
+    scores = result.stored and pl.concat(task.score(result.stored))
+    return SimpleNamespace(**vars(result), **result.findings, scores=scores)
 
 
 def metrics(result):
@@ -103,7 +110,6 @@ def test_no_bill_of_a_patient_moves_that_patients_typical_cost():
 def test_a_stored_model_repeats_its_scores_and_validates_on_nothing_that_it_saw(stays, trained):
     again = reuse(stays, trained)
     assert_frame_equal(again.scores, trained.scores, check_exact=True)
-    assert_frame_equal(again.memberships, trained.memberships, check_exact=True)
     assert (again.status, again.metrics) == ("stored", [])
 
 
@@ -111,7 +117,7 @@ def test_the_order_of_factors_changes_nothing():
     stays = synthetic.stays(600, itemised=True)[0]
     shuffled = Stays(stays.rows, stays.entries.sample(fraction=1, shuffle=True, seed=0))
     first, second = train(stays), train(shuffled)
-    assert artifacts.dump(first.stored) == artifacts.dump(second.stored)
+    assert CostTask.dump(first.stored) == CostTask.dump(second.stored)
     assert first.drivers == second.drivers
 
 

@@ -14,6 +14,8 @@ from wardhouse.learners.base import recorded_entries
 from wardhouse.learners.catalogue import AMOUNT_LEARNERS, make_learner
 from wardhouse.learners.cross_fitting import blend, cross_fit
 from wardhouse.learners.examples import Examples, assign_folds
+from wardhouse.storage import artifacts
+from wardhouse.tasks.stored_learners import LEARNER_PARTS
 
 PEOPLE = 3000
 
@@ -57,9 +59,10 @@ def test_a_sample_keeps_the_highest_amounts_and_the_mean(costs, monkeypatch):
 
 
 @pytest.mark.parametrize("name", AMOUNT_LEARNERS)
-def test_contributions_add_up_to_the_amount(costs, name):
+def test_a_stored_learners_contributions_add_up_to_the_amount(costs, name):
     X, y = costs[0].X[:500], costs[0].y[:500]
     learner = make_learner(name, {}).fit(X, y)
+    learner = artifacts.load(artifacts.dump(learner, LEARNER_PARTS), LEARNER_PARTS)
     assert np.ptp(learner.predict(X) - learner.contributions(X, exact=True).sum(axis=1)) < 0.1
 
 

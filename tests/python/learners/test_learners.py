@@ -14,12 +14,12 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from wardhouse.learners.catalogue import LEARNERS
 from wardhouse.learners.cloglog import ComplementaryLogLog
-from wardhouse.learners.design import LinearDesign
 from wardhouse.learners.lasso import Lasso
 from wardhouse.learners.linear import Logistic
 from wardhouse.learners.network import Network
 from wardhouse.settings.risk import RiskSettings
 from wardhouse.storage import artifacts
+from wardhouse.tasks.stored_learners import LEARNER_PARTS
 
 QUICK = ["logistic", "cloglog", "lasso", "forest"]
 NEW = ["cloglog", "lasso", "network"]
@@ -123,7 +123,7 @@ def test_contributions_add_up_and_the_fit_is_stored_as_data(sample, name):
     X, y, weight = sample
     options = {"widths": [12, 6], "learning_rate": 0.01} if name == "network" else {}
     learner = LEARNERS[name](**options).fit(sparse.csr_array(np.nan_to_num(X)), y, weight)
-    stored = artifacts.load(artifacts.dump(learner), [LEARNERS[name], LinearDesign])
+    stored = artifacts.load(artifacts.dump(learner, LEARNER_PARTS), LEARNER_PARTS)
     log_odds, shares = stored.decision_function(X), stored.contributions(X)
     assert np.array_equal(log_odds, learner.decision_function(X))
     assert np.ptp(log_odds - shares.sum(axis=1)) < 1e-5

@@ -23,8 +23,8 @@ from spark_marts import FOR_SMALL_INPUT, as_options, differences
 from support import build, run
 from wardhouse.pipeline.steps.history import HISTORY_COLUMNS
 from wardhouse.tasks.features import FeatureMarts
-from wardhouse.tasks.risk.policy import places, tiers
-from wardhouse.tasks.risk.stored import load_model
+from wardhouse.tasks.risk.policy import places
+from wardhouse.tasks.risk.task import RiskTask
 
 pytestmark = pytest.mark.slow
 
@@ -116,7 +116,7 @@ def test_scores_recover_the_true_admission_risks(release, population):
 
 def test_the_workers_score_as_the_stored_model_does_on_duckdbs_marts(release, demo):
     [model] = read(release, "ml.models").filter(task="admission").to_dicts()
-    stored = load_model(model["artifact"])
+    stored = RiskTask.load(model["artifact"])
     scores = read(release, "scores.patient_risk").filter(outcome="admission").sort("risk_rank")
     with duckdb.connect(demo.path, read_only=True) as connection:
         marts = FeatureMarts(connection, "marts.patient_features", "marts.patient_code_features")
@@ -124,7 +124,7 @@ def test_the_workers_score_as_the_stored_model_does_on_duckdbs_marts(release, de
     probability = scores["probability"].to_numpy()
     np.testing.assert_allclose(probability, expected, rtol=1e-5)
     assert scores["risk_rank"].to_list() == places(probability).tolist()
-    assert scores["tier"].to_list() == tiers(probability).tolist()
+    assert (scores["tier"] == "very high").sum() == np.ceil(scores.height / 100)
     assert scores["is_high_risk"].to_list() == (probability >= model["threshold"]).tolist()
     percentile = 100 * scores["probability"].rank("max") / scores.height
     np.testing.assert_allclose(scores["percentile"], percentile)

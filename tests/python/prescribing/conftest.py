@@ -1,7 +1,7 @@
 import pytest
 
 from planted_prescriptions import planted_tables
-from wardhouse.tasks.prescribing import task
+from wardhouse.tasks.prescribing import training
 from wardhouse.tasks.prescribing.visits import Visits
 
 
@@ -17,4 +17,4 @@ def visits(tables):
 
 @pytest.fixture(scope="session")
 def trained(visits):
-    return task.train(visits)
+    return training.train(visits)

@@ -9,17 +9,16 @@ from sklearn.linear_model import Ridge
 from sklearn.metrics import f1_score
 
 from planted_prescriptions import planted_tables
-from wardhouse.storage import artifacts
-from wardhouse.tasks.prescribing import task
+from wardhouse.tasks.prescribing import training
 from wardhouse.tasks.prescribing.encoding import Ladder
 from wardhouse.tasks.prescribing.evidence import PRIOR_VISITS, RIDGE_PENALTY, Counts, ridge_weights
 from wardhouse.tasks.prescribing.rankings import Rankings, best_threshold, shares_found
-from wardhouse.tasks.prescribing.stored import load_model
+from wardhouse.tasks.prescribing.task import PrescribingTask
 from wardhouse.tasks.prescribing.visits import Visits
 
 
 def figures(result, model="ranker"):
-    return {row["metric"]: row["value"] for row in result.headline if row["model"] == model}
+    return {row["metric"]: row["value"] for row in result.metrics if row["model"] == model}
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +64,7 @@ def test_a_new_code_takes_its_parents_rate():
 
 def test_only_the_commonest_drugs_are_learnt_and_it_says_so(visits, trained, monkeypatch):
     monkeypatch.setattr("wardhouse.tasks.prescribing.drugs.MAX_DRUGS", 30)
-    result = task.train(visits)
+    result = training.train(visits)
     commonest = trained.stored.model.drugs("substance").names[:30]
     suggested = result.stored.score(visits).filter(level="substance")
     assert set(suggested["drug"]) <= set(commonest)
@@ -76,7 +75,9 @@ def test_only_the_commonest_drugs_are_learnt_and_it_says_so(visits, trained, mon
 
 
 def test_it_learns_and_stays_calibrated_on_new_visits(trained, later):
-    external = task.reuse(Visits.of(**later), load_model(artifacts.dump(trained.stored)))
+    external = training.reuse(
+        Visits.of(**later), PrescribingTask.load(PrescribingTask.dump(trained.stored))
+    )
     found = figures(external)
     assert (external.status, external.warnings) == ("stored", [])
     assert found["top_k_accuracy"] > 0.5 > 0.25 > figures(external, "commonest")["top_k_accuracy"]
@@ -101,12 +102,12 @@ def test_a_training_visit_is_scored_out_of_fold(tables):
         for name, columns in changed.items()
     }
     visits = Visits.of(**tables | {"history": tables["history"].clear()})
-    stored = task.train(visits).stored
+    stored = training.train(visits).stored
     scores = stored.score(visits).join(own, on="visit_id")
     assert scores["visit_id"].n_unique() == own.height
     assert not (scores["drug"] == scores["own"]).any()
     leaky = stored.model.on(visits.where(np.isin(visits.column("visit_id"), own["visit_id"])))
-    assert task.rank(leaky)["substance"].hits().any(axis=1).mean() > 0.2
+    assert training.rank(leaky)["substance"].hits().any(axis=1).mean() > 0.2
 
 
 def test_scores_do_not_read_the_visits_own_drugs(trained, later):
@@ -117,35 +118,40 @@ def test_scores_do_not_read_the_visits_own_drugs(trained, later):
         check_row_order=False,
         check_exact=True,
     )
-    assert "no prescriptions that it had not seen" in task.reuse(unlabelled, trained.stored).message
+    assert (
+        "no prescriptions that it had not seen"
+        in training.reuse(unlabelled, trained.stored).message
+    )
 
 
 def test_row_order_changes_nothing(tables, trained):
     shuffled = {name: t.sample(fraction=1, shuffle=True, seed=0) for name, t in tables.items()}
-    again = task.train(Visits.of(**shuffled))
-    assert artifacts.dump(again.stored) == artifacts.dump(trained.stored)
+    again = training.train(Visits.of(**shuffled))
+    assert PrescribingTask.dump(again.stored) == PrescribingTask.dump(trained.stored)
     assert again.breakdown == trained.breakdown
 
 
 def test_training_visits_are_no_external_validation(visits, trained):
-    assert task.reuse(visits, trained.stored).breakdown == []
+    assert training.reuse(visits, trained.stored).metrics == []
 
 
 def test_a_stored_model_refuses_other_codes_and_warns_of_lost_history(trained, later):
     recoded = later["diagnoses"].with_columns(system=pl.lit("icd9"))
-    result = task.reuse(Visits.of(**later | {"diagnoses": recoded}), trained.stored)
+    result = training.reuse(Visits.of(**later | {"diagnoses": recoded}), trained.stored)
     assert (result.status, result.stored) == ("skipped", None)
-    result = task.reuse(Visits.of(**later | {"history": later["history"].clear()}), trained.stored)
+    result = training.reuse(
+        Visits.of(**later | {"history": later["history"].clear()}), trained.stored
+    )
     assert "earlier prescriptions" in result.warnings[-1]
 
 
 def test_too_few_prescriptions_skip_the_task():
-    result = task.train(Visits.of(**planted_tables(400, drugs=8, codes=10, treated_share=0.1)))
-    assert (result.status, result.message) == ("skipped", task.TOO_LITTLE)
+    result = training.train(Visits.of(**planted_tables(400, drugs=8, codes=10, treated_share=0.1)))
+    assert (result.status, result.message) == ("skipped", training.TOO_LITTLE)
 
 
 def test_one_drug_and_no_diagnoses_still_give_scores():
     tables = planted_tables(400, drugs=1, codes=10)
     visits = Visits.of(**tables | {"diagnoses": tables["diagnoses"].clear()})
-    scores = task.train(visits).stored.score(visits)
+    scores = training.train(visits).stored.score(visits)
     assert scores.height == 2 * 400 and scores["probability"].min() > 0.9

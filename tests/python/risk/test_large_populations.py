@@ -9,8 +9,6 @@ from wardhouse.project import project_dir
 from wardhouse.settings.risk import RiskSettings
 from wardhouse.tasks.features import FeatureMarts
 from wardhouse.tasks.population import Population, sampled_share
-from wardhouse.tasks.risk.scoring import score
-from wardhouse.tasks.risk.stored import load_model
 from wardhouse.tasks.risk.task import RiskTask
 
 
@@ -23,7 +21,7 @@ def db(demo):
 def task_of(db, outcome, **settings):
     population = Population(db, f"(from ml.risk_examples where outcome = '{outcome}')")
     marts = FeatureMarts(db, "marts.patient_features", "marts.patient_code_features")
-    return RiskTask(outcome, 12, population, marts, RiskSettings(**settings))
+    return RiskTask(outcome, 12, population, marts, RiskSettings(**settings), phrases=phrases())
 
 
 @pytest.fixture
@@ -54,7 +52,7 @@ def test_a_model_of_a_sample_says_so_and_scores_everyone(db, small_samples):
     task = task_of(db, "admission", learner="logistic")
     result = task.train()
     assert f"a random {100 * task.population.share:.3g}% of the patients" in result.message
-    scores = pl.concat(score(task, result.stored, phrases()))
+    scores = pl.concat(task.score(result.stored))
     published = db.sql("from scores.patient_risk where outcome = 'admission'").pl()
     both = scores.join(published, on="patient_id")
     assert both.height == published.height
@@ -66,12 +64,14 @@ def test_batches_give_the_same_scores_and_reasons(db, outcome, monkeypatch):
     ((artifact,),) = db.sql(f"select artifact from ml.models where task = '{outcome}'").fetchall()
 
     def scores():
-        return pl.concat(score(task_of(db, outcome), load_model(artifact), phrases()))
+        return pl.concat(task_of(db, outcome).score(RiskTask.load(artifact)))
 
     whole = scores()
-    for module in ("features", "scoring"):
-        monkeypatch.setattr(f"wardhouse.tasks.risk.{module}.BATCH_ROWS", 2500)
-    assert_frame_equal(scores().sort("risk_rank"), whole.sort("risk_rank"), check_exact=True)
+    for module in ("features", "risk.scoring"):
+        monkeypatch.setattr(f"wardhouse.tasks.{module}.BATCH_ROWS", 2500)
+    assert_frame_equal(
+        scores().sort("patient_id", "as_of"), whole.sort("patient_id", "as_of"), check_exact=True
+    )
 
 
 def phrases():

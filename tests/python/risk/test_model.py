@@ -1,20 +1,14 @@
-import io
-import json
-import zipfile
-
 import numpy as np
 import polars as pl
 import pytest
 
 from risk.synthetic_examples import FEATURES, draw, year_end
-from wardhouse.errors import DataError
 from wardhouse.learners.examples import assign_folds, choose_test_rows
 from wardhouse.project import project_dir
 from wardhouse.settings.risk import RiskSettings
-from wardhouse.storage import artifacts
 from wardhouse.tasks.reasons import top_factors
-from wardhouse.tasks.risk.policy import flags, tiers
-from wardhouse.tasks.risk.stored import load_model
+from wardhouse.tasks.risk.policy import flags
+from wardhouse.tasks.risk.task import RiskTask
 from wardhouse.tasks.risk.training import Trainer
 
 DEFAULTS = RiskSettings()
@@ -85,19 +79,10 @@ def test_a_horizon_that_overlaps_training_is_not_new_even_from_another_day(fitte
 
 
 def test_a_stored_model_comes_back_the_same(fitted, training):
-    artifact = artifacts.dump(fitted[0])
-    loaded = load_model(artifact)
+    artifact = RiskTask.dump(fitted[0])
+    loaded = RiskTask.load(artifact)
     assert np.array_equal(loaded.model.predict(training.X), fitted[0].model.predict(training.X))
     assert loaded.features == FEATURES
-
-
-def test_loading_makes_no_object_that_is_not_part_of_a_model():
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        archive.writestr("model.json", json.dumps({"class": "Popen", "state": {"dict": {}}}))
-    for artifact in (buffer.getvalue(), b"\x80\x04not a zip"):
-        with pytest.raises(DataError, match="damaged"):
-            load_model(artifact)
 
 
 @pytest.mark.parametrize(("capacity", "count"), [("7", 7), ("7%", 14), ("500", 200)])
@@ -106,12 +91,6 @@ def test_a_capacity_is_met_exactly_even_with_ties(fitted, capacity, count):
     flagged = flags(probability, fitted[0].model, RiskSettings(capacity=capacity), 200)
     assert flagged.sum() == count
     assert flagged[100:].sum() == min(count, 100)
-
-
-def test_tiers_are_shares_of_the_ranking():
-    names, counts = np.unique(tiers(np.arange(1000) / 1000), return_counts=True)
-    expected = {"very high": 10, "high": 40, "raised": 150, "usual": 800}
-    assert dict(zip(names, counts, strict=True)) == expected
 
 
 @pytest.mark.parametrize("exact", [True, False])

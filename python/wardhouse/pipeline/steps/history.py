@@ -9,7 +9,7 @@ import polars as pl
 from wardhouse.pipeline.build import current_build, step
 from wardhouse.pipeline.history import keeps_history
 from wardhouse.pipeline.steps.settings import stored_settings
-from wardhouse.rows import Row
+from wardhouse.rows import METRIC, Row
 from wardhouse.sql import literal
 from wardhouse.storage.frames import spool
 from wardhouse.storage.warehouse import open_warehouse
@@ -28,10 +28,6 @@ HISTORY_COLUMNS = {
     "tier": pl.String,
     "reasons": pl.String,
     "model": pl.String,
-}
-METRIC = {
-    **dict.fromkeys(["model", "split", "metric"], pl.String),
-    **dict.fromkeys(["value", "low", "high"], pl.Float64),
 }
 
 

@@ -4,9 +4,8 @@ from importlib import import_module
 from time import perf_counter
 
 import polars as pl
-from threadpoolctl import threadpool_limits
 
-LATER_STEPS = ["pipeline.steps.checking", "pipeline.steps.risk", "report.document"]
+LATER_STEPS = ["pipeline.steps.checking", "pipeline.steps.tasks", "report.document"]
 
 
 def load_libraries() -> pl.DataFrame:
@@ -14,6 +13,4 @@ def load_libraries() -> pl.DataFrame:
     started = perf_counter()
     for module in LATER_STEPS:
         import_module(f"wardhouse.{module}")
-    # Steps run side by side, and a sum split over threads would depend on the machine.
-    threadpool_limits(1, user_api="blas")
     return pl.DataFrame({"seconds": [perf_counter() - started]})

@@ -9,8 +9,8 @@ import polars as pl
 from wardhouse.decision.programme import RISK_LEVEL, Appraisal, Row, mean_cost
 from wardhouse.evaluation.recalibration import Recalibration
 from wardhouse.model_checks.events import FEWEST_EXPECTED, independent_rows
+from wardhouse.parallel import one_blas_thread
 from wardhouse.pipeline.build import step
-from wardhouse.pipeline.steps.model_checks import held_out_rows
 from wardhouse.pipeline.steps.settings import stored_settings
 from wardhouse.settings.outcomes import Event
 from wardhouse.settings.programme import Programme
@@ -38,6 +38,7 @@ PROGRAMME_COLUMNS: dict[str, Any] = {
 
 
 @step
+@one_blas_thread()
 def score_programme(
     session: duckdb.DuckDBPyConnection, settings: Any, **tables: Any
 ) -> pl.DataFrame:
@@ -71,7 +72,8 @@ def _appraise(
                 "Give programme.event_cost in the settings."
             }
         event_cost = mean_cost(costs)
-    held_out = held_out_rows(fitted).filter(f"task = {outcome}").order("as_of, patient_id").pl()
+    own = fitted.filter(f"task = {outcome}").select("unnest(held_out, recursive := true)")
+    held_out = own.order("as_of, patient_id").pl()
     appraisal = Appraisal(programme, event_cost, risks["probability"].to_numpy(), _fit(held_out))
     sensitivity = list(appraisal.sensitivity())
     message = _caveats(programme, sensitivity)

@@ -9,10 +9,10 @@ import polars as pl
 from wardhouse.errors import UsageError
 from wardhouse.pipeline.build import Build, current_build, step
 from wardhouse.reading.layout import load_layout
+from wardhouse.rows import Row
 from wardhouse.settings import Settings, load_settings
-from wardhouse.settings.costs import TASK as COST_TASK
 from wardhouse.settings.outcomes import READMISSION, Outcome
-from wardhouse.settings.prescribing import TASK as PRESCRIBING_TASK
+from wardhouse.storage.models import StoredModels, stored_models
 from wardhouse.storage.warehouse import open_warehouse
 
 # What the demo shows beyond the defaults.
@@ -25,9 +25,6 @@ DEMO_SETTINGS = {
         "budget": 300_000,
     },
 }
-
-# The sections that say what a stored model is a model of.
-MODEL_SECTIONS = {"cohort", "costs", "outcomes", "prescribing", "risk"}
 
 OUTCOME_COLUMNS = {
     "outcome": pl.String,
@@ -59,8 +56,10 @@ def settings_table(session: duckdb.DuckDBPyConnection) -> pl.DataFrame:
     settings.costs.check_attributes(settings.attributes)
     with session.cursor() as cursor:
         _check_output(build, cursor)
-        stored, are_the_demos = _stored_models(build, cursor)
-    settings = _with_stored_models(settings, stored, build)
+    stored = StoredModels({}, is_demo=False)
+    if build.models:
+        stored = stored_models(session, build.models, build.workspace.scratch)
+        settings = _with_stored_models(settings, stored, build)
     if settings.programme:
         settings.programme.require_its_outcome(settings.active_outcomes)
     return pl.select(
@@ -68,14 +67,14 @@ def settings_table(session: duckdb.DuckDBPyConnection) -> pl.DataFrame:
         data_start=pl.lit(settings.data_start, pl.Date),
         overlapping_files=pl.lit(settings.overlapping_files, pl.String),
         training_years=pl.lit(settings.risk.training_years),
-        analyses_costs=pl.lit(settings.costs.enabled),
-        min_stays=pl.lit(settings.costs.min_stays),
-        has_demo_models=pl.lit(are_the_demos and not build.is_demo),
+        has_demo_models=pl.lit(stored.is_demo and not build.is_demo),
         has_shifted_dates=pl.lit(bool(layout.meta.get("shifted_dates"))),
-        predicts_drugs=pl.lit(settings.prescribing.enabled),
-        max_training_visits=pl.lit(settings.prescribing.max_training_visits),
-        has_stored_drug_model=pl.lit(bool(stored.height) and PRESCRIBING_TASK in stored["task"]),
         settings=pl.lit(settings.model_dump_json()),
+        **{
+            column: pl.lit(value)
+            for task, (_, section) in settings.task_sections.items()
+            for column, value in section.sql_columns(task in stored.rows).items()
+        },
     )
 
 
@@ -138,33 +137,30 @@ def _check_output(build: Build, cursor: duckdb.DuckDBPyConnection) -> None:
             )
 
 
-def _stored_models(build: Build, cursor: duckdb.DuckDBPyConnection) -> tuple[pl.DataFrame, bool]:
-    """The tasks and settings of the models given with --models, and whether they are the demo's."""
-    if not build.models:
-        return pl.DataFrame(), False
-    if not build.models.is_file():
-        raise UsageError(f"{build.models} is not a file. Give an earlier warehouse.duckdb.")
-    with open_warehouse(cursor, build.models, build.workspace.scratch) as earlier:
-        return earlier.read("ml.models", "task", "settings"), earlier.is_demo
-
-
-def _with_stored_models(settings: Settings, stored: pl.DataFrame, build: Build) -> Settings:
-    """With --models, what the user leaves unsaid is as it was when the models were trained."""
-    if stored.is_empty():
-        return settings
-    # Each kind of task stores its own sections.
-    sections = {key: part for text in stored["settings"] for key, part in json.loads(text).items()}
+def _with_stored_models(settings: Settings, stored: StoredModels, build: Build) -> Settings:
+    """With --models, what the user leaves out is as it was when the models were trained."""
+    own_sections = settings.task_sections
+    # Models may date from different builds. One in use outranks one kept, and a task's own section
+    # outranks another's copy.
+    rows = sorted(stored.rows.values(), key=lambda r: (r["task"] in own_sections, r["is_in_use"]))
+    sections = {key: part for row in rows for key, part in json.loads(row["settings"]).items()}
     trained = Settings.model_validate(sections)
-    said = settings.model_fields_set
-    unsaid = {section: getattr(trained, section) for section in MODEL_SECTIONS - said}
-    if COST_TASK in stored["task"]:
-        unsaid["costs"] = settings.costs.keeping_to(trained.costs)
-    settings = settings.model_copy(update=unsaid)
-    for name in settings.active_outcomes.keys() & set(stored["task"]):
-        if settings.definition_of(name) != trained.definition_of(name):
+    changes = {key: getattr(trained, key) for key in sections.keys() - settings.model_fields_set}
+    for task in own_sections.keys() & stored.rows.keys():
+        key, section = own_sections[task]
+        changes.setdefault(key, section.keeping_to(getattr(trained, key)))
+    settings = settings.model_copy(update=changes)
+    for name, row in stored.rows.items():
+        if row["is_in_use"] and name in settings.active_outcomes and is_redefined(row, settings):
             raise UsageError(
                 f"The {name} model in {build.models} was trained for another event, horizon or "
                 "cohort than the settings give. Remove `cohort` and `outcomes` from them, or build "
                 "without --models."
             )
     return settings
+
+
+def is_redefined(model: Row, settings: Settings) -> bool:
+    """Whether this row of ml.models predicts something other than its task now asks for."""
+    trained = Settings.model_validate_json(model["settings"])
+    return settings.definition_of(model["task"]) != trained.definition_of(model["task"])

@@ -13,7 +13,7 @@ from wardhouse.settings.base import suggestion
 from wardhouse.settings.costs import TASK
 from wardhouse.tasks.stay_cost.factors import LENGTH_OF_STAY, Vocabulary
 from wardhouse.tasks.stay_cost.stays import Stays
-from wardhouse.tasks.stay_cost.stored import load_costs
+from wardhouse.tasks.stay_cost.task import CostTask
 
 # The build's own folds, so that its predictions can be tested on the same stays.
 TEST_FOLD, STOPPING_FOLD = 0, 1
@@ -73,7 +73,7 @@ class Parts:
             order by visit_id
         """).pl()
         stored = connection.sql("select artifact from ml.models where task = ?", params=[TASK])
-        vocabulary = load_costs(stored.fetchall()[0][0]).model.vocabulary
+        vocabulary = CostTask.load(stored.fetchall()[0][0]).model.vocabulary
         return cls(stays, vocabulary, built, disease or next(iter(sizes)))
 
     def clusters(self, with_length_of_stay: bool) -> Problem:

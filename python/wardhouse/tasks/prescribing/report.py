@@ -6,8 +6,14 @@ from wardhouse.display import charts
 from wardhouse.display.blocks import Chart, Charts, Column, Row, Section, Table, Text, estimate
 from wardhouse.display.counts import SMALLEST_COUNT, count
 from wardhouse.display.published import Published, column
+from wardhouse.tasks.protocol import Summary
 
 MOST_DRUGS = 10
+
+
+def summary(db: Published, task: Row) -> Summary:
+    (counts,) = db.rows("select count(distinct visit_id) as scored from scores.visit_drugs")
+    return Summary(f"{counts['scored']:,} visits scored. {task['message']}", **counts)
 
 
 def prescribing(db: Published, task: Row) -> Section:

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from wardhouse.parallel import in_parallel
-from wardhouse.storage import artifacts
+from wardhouse.storage.artifacts import Part
 from wardhouse.tasks.prescribing.any_drug import AnyDrug
 from wardhouse.tasks.prescribing.correction import Correction, Stack
 from wardhouse.tasks.prescribing.drugs import Drugs
@@ -84,6 +84,20 @@ class StoredModel:
         )
 
 
-def load_model(artifact: bytes) -> StoredModel:
-    parts = [StoredModel, TopDrugs, Model, Encoder, AnyDrug, Ranker, Drugs, Evidence, Counts]
-    return artifacts.load_model(artifact, [*parts, Correction, Stack])
+PARTS = (
+    Part(
+        "prescribing",
+        StoredModel,
+        "model thresholds first_day last_day trained_on out_of_fold diagnosed_share history_share",
+    ),
+    Part("prescribing.model", Model, "encoder any_drug rankers"),
+    Part("prescribing.encoder", Encoder, "terms nodes"),
+    Part("prescribing.any_drug", AnyDrug, "weights correction"),
+    Part("prescribing.correction", Correction, "stacks"),
+    Part("prescribing.stack", Stack, "intercept slopes booster"),
+    Part("prescribing.ranker", Ranker, "drugs evidence correction tail_ratio named_share"),
+    Part("prescribing.drugs", Drugs, "level names groups"),
+    Part("prescribing.evidence", Evidence, "prior repetition group weights counts"),
+    Part("prescribing.counts", Counts, "visits parts drugs"),
+    Part("prescribing.top_drugs", TopDrugs, "fingerprints any_drug levels"),
+)

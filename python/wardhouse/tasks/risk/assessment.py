@@ -18,10 +18,11 @@ from wardhouse.learners.examples import (
     rarer_class_size,
     weighted_labels,
 )
+from wardhouse.parallel import one_blas_thread
 from wardhouse.rows import Row
-from wardhouse.tasks.risk.policy import TIERS, head_count, places
+from wardhouse.tasks.risk.policy import head_count, places
 
-CAPACITIES = sorted({*TIERS.values(), 0.02, 0.10, 0.30, 0.50, 0.75})
+CAPACITIES = [0.01, 0.02, 0.05, 0.10, 0.20, 0.30, 0.50, 0.75, 1.0]
 MOST_BANDS = 25
 
 HELD_OUT: dict[str, Any] = {
@@ -123,13 +124,13 @@ def capacity_table(holdout: Holdout) -> Iterator[Row]:
         }
 
 
-def held_out_scores(holdout: Holdout) -> pl.Series:
+def held_out_scores(holdout: Holdout) -> pl.DataFrame:
     """What the model in use said of each row, beside what happened."""
     prediction = next(iter(holdout.predictions.values()))
     rows = holdout.rows.with_columns(
         split=pl.lit(holdout.split), probability=prediction.probability
     )
-    return rows.select(*HELD_OUT).cast(pl.Schema(HELD_OUT)).to_struct()
+    return rows.select(*HELD_OUT).cast(pl.Schema(HELD_OUT))
 
 
 def risk_bands(holdout: Holdout) -> Iterator[Row]:
@@ -171,4 +172,6 @@ def judge_published(scores: pl.DataFrame, max_missed: float) -> Iterator[Row]:
         if rows.height:
             prediction = Prediction(rows["probability"].to_numpy(), rows["is_high_risk"].to_numpy())
             holdout = Holdout(f"published {as_of}", rows, {model: prediction}, max_missed)
-            yield from (row | {"task": outcome} for row in overall_metrics(holdout))
+            with one_blas_thread():
+                metrics = list(overall_metrics(holdout))
+            yield from (row | {"task": outcome} for row in metrics)

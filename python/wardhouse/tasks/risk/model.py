@@ -26,7 +26,9 @@ class RiskModel:
         return self.combine(raw_scores_by_learner(self.fits, X))
 
     def without_fold(self, fold: int) -> Self:
-        """Only the fits that never saw this fold."""
+        """Only the fits that never saw this fold. For no fold, a negative one, that is all."""
+        if fold < 0:
+            return self
         return replace(self, fits={name: [fits[fold]] for name, fits in self.fits.items()})
 
     def combine(self, log_odds: dict[str, np.ndarray]) -> np.ndarray:

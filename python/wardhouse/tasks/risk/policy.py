@@ -1,4 +1,4 @@
-"""Who is flagged, and each patient's place in the ranking."""
+"""Who would be flagged among held-out rows. Scores get their rank, tier and flag in SQL."""
 
 import math
 
@@ -9,9 +9,6 @@ from wardhouse.evaluation.threshold import Threshold, choose_threshold
 from wardhouse.settings.risk import RiskSettings
 from wardhouse.tasks.risk.model import RiskModel
 
-# Each tier reaches down to this share of the patients.
-TIERS = {"very high": 0.01, "high": 0.05, "raised": 0.20, "usual": 1.0}
-
 
 def places(probability: np.ndarray) -> np.ndarray:
     """1 for the highest risk. Ties go by row order, so that a capacity is met exactly."""
@@ -21,13 +18,6 @@ def places(probability: np.ndarray) -> np.ndarray:
 def head_count(share: float, patients: int) -> int:
     # Rounded first, since 0.07 * 100 is a little over 7.
     return math.ceil(round(share * patients, 6))
-
-
-def tiers(probability: np.ndarray) -> np.ndarray:
-    """Patients with equal risks share the lower tier."""
-    limits = [head_count(share, probability.size) for share in TIERS.values()]
-    at_least_as_high = pl.Series(probability).rank("max", descending=True).to_numpy()
-    return np.array(list(TIERS))[np.searchsorted(limits, at_least_as_high)]
 
 
 def threshold_of(model: RiskModel, settings: RiskSettings) -> Threshold:

@@ -22,6 +22,9 @@ from wardhouse.display.blocks import (
 from wardhouse.display.checks import model_checks
 from wardhouse.display.counts import count, is_small
 from wardhouse.display.published import Published, column
+from wardhouse.settings.outcomes import READMISSION
+from wardhouse.sql import literal
+from wardhouse.tasks.protocol import Summary
 
 COMPARED = {
     "auc": "AUC",
@@ -32,6 +35,20 @@ COMPARED = {
     "fpr_at_miss_limit": "False alarms at the miss limit",
 }
 DRIVERS = 10
+
+
+def summary(db: Published, task: Row) -> Summary:
+    scores = f"scores.patient_risk where outcome = {literal(task['task'])}"
+    if task["task"] == READMISSION:
+        scores = "scores.readmission_risk"
+    (counts,) = db.rows(
+        f"select count(*) as scored, count(*) filter (is_high_risk) as flagged from {scores}"
+    )
+    line = "{scored:,} scored, {flagged:,} flagged".format(**counts)
+    measured = db.metrics(task["task"], task["model"])
+    if (auc := measured.get("auc")) and (missed := measured.get("missed_share")):
+        line += f"; on unseen data AUC {auc['value']:.3f} and {missed['value']:.1%} missed"
+    return Summary(line, **counts)
 
 
 def model_card(db: Published, task: Row) -> Section:

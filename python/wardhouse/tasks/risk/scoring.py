@@ -7,41 +7,43 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from wardhouse.tasks.features import BATCH_ROWS
+from wardhouse.tasks.features import BATCH_ROWS, FeatureMarts
 from wardhouse.tasks.reasons import top_factors
 from wardhouse.tasks.risk.model import RiskModel
-from wardhouse.tasks.risk.policy import TIERS, flags, places, tiers
+from wardhouse.tasks.risk.policy import head_count
 from wardhouse.tasks.risk.stored import StoredModel
-from wardhouse.tasks.risk.task import RiskTask
 
+# The riskiest get exact SHAP values, which are too slow for everyone.
+EXACT_SHARE = 0.01
 FACTOR = {"family": pl.String, "name": pl.String, "value": pl.Float64, "contribution": pl.Float64}
 SCORE_COLUMNS: dict[str, Any] = {
     "outcome": pl.String,
     "patient_id": pl.String,
     "as_of": pl.Date,
     "probability": pl.Float64,
-    "is_high_risk": pl.Boolean,
-    "risk_rank": pl.Int64,
-    "percentile": pl.Float64,
-    "tier": pl.String,
-    "model": pl.String,
     "factors": pl.List(pl.Struct(FACTOR)),
 }
 
 
-def score(task: RiskTask, stored: StoredModel, phrases: pl.DataFrame) -> Iterator[pl.DataFrame]:
+def score(
+    outcome: str,
+    rows: pl.DataFrame,
+    marts: FeatureMarts,
+    stored: StoredModel,
+    phrases: pl.DataFrame,
+) -> Iterator[pl.DataFrame]:
     """All the work is done at the call. The result is put together a batch at a time."""
-    rows, features = task.population.to_score(), stored.features
+    features = stored.features
     # A row that the model learnt from, such as a past discharge, is scored without its own fold.
     fold = stored.training_folds.fold_of(rows)
     rows, probability = rows.drop("person_key"), np.empty(rows.height)
 
     def parts(wanted: np.ndarray) -> Iterator[tuple[np.ndarray, RiskModel, sparse.csr_array]]:
-        for start, X in task.marts.batches(rows[wanted], features):
+        for start, X in marts.batches(rows[wanted], features):
             batch = wanted[start : start + X.shape[0]]
             for k in np.unique(fold[batch]):
                 own = np.flatnonzero(fold[batch] == k)
-                yield batch[own], stored.model.without_fold(k) if k >= 0 else stored.model, X[own]
+                yield batch[own], stored.model.without_fold(k), X[own]
 
     def explain(at: np.ndarray, model: RiskModel, X: sparse.csr_array, exact: bool) -> pl.DataFrame:
         found = top_factors(model, X, features, phrases, np.full(at.size, exact))
@@ -51,9 +53,8 @@ def score(task: RiskTask, stored: StoredModel, phrases: pl.DataFrame) -> Iterato
     for at, model, X in parts(np.arange(rows.height)):
         probability[at] = model.predict(X)
         rough.append(explain(at, model, X, exact=False))
-    tier = tiers(probability)
-    # Who is in the top tier, and so gets exact contributions, is known only now.
-    top = np.flatnonzero(tier == next(iter(TIERS)))
+    at_least_as_high = pl.Series(probability).rank("max", descending=True).to_numpy()
+    top = np.flatnonzero(at_least_as_high <= head_count(EXACT_SHARE, rows.height))
     factors = pl.concat(
         [
             pl.concat(rough).filter(~pl.col("row").is_in(pl.Series(top).implode())),
@@ -61,18 +62,12 @@ def score(task: RiskTask, stored: StoredModel, phrases: pl.DataFrame) -> Iterato
         ]
     )
     scores = rows.with_columns(
-        outcome=pl.lit(task.outcome),
-        row=np.arange(rows.height),
-        probability=probability,
-        is_high_risk=flags(probability, stored.model, task.settings, task.population.latest_size),
-        risk_rank=places(probability),
-        tier=tier,
-        model=pl.lit(stored.name),
-    ).with_columns(percentile=100 * pl.col("probability").rank("max") / pl.len())
-    return (_with_factors(batch, factors) for batch in scores.iter_slices(BATCH_ROWS))
+        outcome=pl.lit(outcome), row=np.arange(rows.height), probability=probability
+    )
+    return (with_factors(batch, factors) for batch in scores.iter_slices(BATCH_ROWS))
 
 
-def _with_factors(scores: pl.DataFrame, factors: pl.DataFrame) -> pl.DataFrame:
+def with_factors(scores: pl.DataFrame, factors: pl.DataFrame) -> pl.DataFrame:
     own = factors.filter(pl.col("row").is_between(scores["row"][0], scores["row"][-1]))
     by_row = own.group_by("row").agg(factors=pl.struct(*FACTOR))
     return scores.join(by_row, on="row", how="left").select(*SCORE_COLUMNS)

@@ -8,13 +8,19 @@ import numpy as np
 import polars as pl
 
 from wardhouse.evaluation.drift import Profile
-from wardhouse.learners.catalogue import LEARNERS
-from wardhouse.learners.design import LinearDesign
 from wardhouse.learners.examples import person_numbers
-from wardhouse.storage import artifacts
+from wardhouse.rows import Row
+from wardhouse.storage.artifacts import Part
 from wardhouse.tasks.features import Feature
+from wardhouse.tasks.protocol import ModelRecord
 from wardhouse.tasks.risk.model import RiskModel
 from wardhouse.tasks.risk.monitoring import Reference
+from wardhouse.tasks.stored_learners import LEARNER_PARTS
+
+# The fold whose fits know nothing of a row's outcome, or UNSEEN if that is all of them. Its index
+# date need not be one that was trained on: a month later, the horizons still overlap.
+UNSEEN = -1
+FOLD_OF_ROW = f"case when as_of < last_day then fold else {UNSEEN} end"
 
 
 @dataclass(frozen=True)
@@ -36,14 +42,14 @@ class TrainingFolds:
         return cls(*(column.to_numpy() for column in people))
 
     def fold_of(self, rows: pl.DataFrame) -> np.ndarray:
-        """The fold whose fits know nothing of the row's outcome, or -1 if that is all of them.
-
-        The cut-off need not be one that was trained on: a month later, the horizons still overlap.
-        """
-        person = person_numbers(rows)
-        place = np.searchsorted(self.people, person).clip(max=self.people.size - 1)
-        overlaps = rows["as_of"].cast(pl.Int32).to_numpy() < self.last_days[place]
-        return np.where((self.people[place] == person) & overlaps, self.folds[place], -1)
+        known = pl.DataFrame({"person": self.people, "fold": self.folds, "day": self.last_days})
+        found = rows.select("as_of", person=person_numbers(rows)).join(
+            known.with_columns(last_day=pl.col("day").cast(pl.Date)),
+            on="person",
+            how="left",
+            maintain_order="left",
+        )
+        return found.select(pl.sql_expr(FOLD_OF_ROW)).to_series().to_numpy()
 
 
 @dataclass(frozen=True)
@@ -60,15 +66,28 @@ class StoredModel:
     def features(self) -> list[Feature]:
         return [Feature(*pair) for pair in self.feature_names]
 
+    def record(self) -> ModelRecord:
+        features = [feature._asdict() for feature in self.features]
+        rows, events = self.reference.rows, self.reference.events
+        return ModelRecord(self.name, self.first_as_of, self.last_as_of, features, rows, events)
 
-def load_model(artifact: bytes) -> StoredModel:
-    parts = [
+    def importance(self) -> list[Row]:
+        return [
+            {**feature._asdict(), "importance": float(share)}
+            for feature, share in zip(self.features, self.reference.importance, strict=True)
+            if share > 0
+        ]
+
+
+PARTS = (
+    Part(
+        "risk",
         StoredModel,
-        TrainingFolds,
-        RiskModel,
-        Reference,
-        Profile,
-        LinearDesign,
-        *LEARNERS.values(),
-    ]
-    return artifacts.load_model(artifact, parts)
+        "name model feature_names reference first_as_of last_as_of training_folds",
+    ),
+    Part("risk.blend", RiskModel, "fits shares intercept slope event_scores"),
+    Part("risk.reference", Reference, "importance monitored profiles rows events"),
+    Part("risk.profile", Profile, "edges counts mean"),
+    Part("risk.folds", TrainingFolds, "people folds last_days"),
+    *LEARNER_PARTS,
+)

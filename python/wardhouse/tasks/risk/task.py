@@ -1,65 +1,85 @@
 """One outcome, from examples to results: train a model or take a stored one, and judge it."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any, Self
 
+import duckdb
 import polars as pl
+from scipy import sparse
 
-from wardhouse.errors import DataError
 from wardhouse.evaluation.threshold import events_needed
 from wardhouse.learners.examples import MIN_TO_TRAIN, Examples, rarer_class_size, weighted_labels
+from wardhouse.model_checks.scores import EVENTS, check_risks
+from wardhouse.rows import Row
+from wardhouse.settings import Settings
 from wardhouse.settings.risk import RiskSettings
+from wardhouse.sql import literal
 from wardhouse.tasks.features import Feature, FeatureMarts
 from wardhouse.tasks.population import Population
+from wardhouse.tasks.protocol import MAX_MISSING_IMPORTANCE, Result, Task
+from wardhouse.tasks.risk import report
 from wardhouse.tasks.risk.assessment import (
     Holdout,
     Prediction,
-    Row,
     capacity_table,
     held_out_scores,
     overall_metrics,
     risk_bands,
     subgroup_metrics,
 )
+from wardhouse.tasks.risk.findings import (
+    FINDING_COLUMNS,
+    attendances,
+    decision_curve_rows,
+    with_hospitals,
+)
 from wardhouse.tasks.risk.monitoring import rate_drift
 from wardhouse.tasks.risk.policy import flags, threshold_of
-from wardhouse.tasks.risk.stored import StoredModel
+from wardhouse.tasks.risk.scoring import SCORE_COLUMNS, score
+from wardhouse.tasks.risk.stored import PARTS, UNSEEN, StoredModel
 from wardhouse.tasks.risk.training import Trainer
-
-# A stored model is refused when new data lacks features that carry this much of it.
-MAX_MISSING_IMPORTANCE = 1 / 3
-
-
-@dataclass
-class Result:
-    status: str
-    message: str
-    stored: StoredModel | None = None
-    metrics: list[Row] = field(default_factory=list)
-    subgroups: list[Row] = field(default_factory=list)
-    capacity: list[Row] = field(default_factory=list)
-    bands: list[Row] = field(default_factory=list)
-    drift: list[Row] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    held_out: pl.Series | None = None
-
-    @property
-    def has_drift(self) -> bool:
-        return any(row["is_drift"] for row in self.drift)
-
-    def add(self, holdout: Holdout, *dimensions: str) -> None:
-        self.metrics += overall_metrics(holdout)
-        self.subgroups += subgroup_metrics(holdout, *dimensions)
 
 
 @dataclass(frozen=True)
-class RiskTask:
-    outcome: str
+class RiskTask(Task[StoredModel]):
+    name: str
     horizon_months: int
     population: Population
     marts: FeatureMarts
     settings: RiskSettings
+    # For the reasons, and for the model checks by hospital.
+    phrases: pl.DataFrame = field(default_factory=pl.DataFrame, kw_only=True)
+    attendances: pl.DataFrame | None = field(default=None, kw_only=True)
 
-    def train(self) -> Result:
+    parts = PARTS
+    finding_columns = FINDING_COLUMNS
+    score_columns = SCORE_COLUMNS
+    checked_quantity = EVENTS
+    summary = staticmethod(report.summary)
+    report_section = staticmethod(report.model_card)
+
+    @classmethod
+    def each(
+        cls, settings: Settings, connection: duckdb.DuckDBPyConnection, tables: dict[str, Any]
+    ) -> Iterator[Self]:
+        wide, long = (f"({tables[mart].sql_query()})" for mart in ("wide", "long"))
+        phrases = tables["phrases"].pl() if "phrases" in tables else pl.DataFrame()
+        attended = attendances(tables["encounters"]) if "encounters" in tables else None
+        for name, outcome in settings.active_outcomes.items():
+            cursor = connection.cursor()
+            own = tables["examples"].filter(f"outcome = {literal(name)}")
+            yield cls(
+                name,
+                outcome.horizon_months,
+                Population(cursor, f"({own.sql_query()})"),
+                FeatureMarts(cursor, wide, long),
+                settings.risk_of(name),
+                phrases=phrases,
+                attendances=attended,
+            )
+
+    def train(self) -> Result[StoredModel]:
         rows = weighted_labels(self.population.to_learn_from())
         if reason := self._too_little(rows):
             return Result("skipped", reason)
@@ -68,39 +88,66 @@ class RiskTask:
         trainer = self.trainer(features)
         test, tested_on = trainer.test(examples)
         stored, out_of_fold = trainer.fit(examples)
-        result = Result("trained", f"Tested on {tested_on}, then fitted on everything.", stored)
-        result.message += self._sample_note()
-        result.add(test, "sex", "age")
-        result.add(out_of_fold, "year")
-        result.capacity += capacity_table(test)
-        result.held_out = held_out_scores(test)
-        result.bands += risk_bands(test)
-        result.drift += rate_drift(rows)
-        return self._monitored(result, stored)
+
+        message = f"Tested on {tested_on}, then fitted on everything.{self._sample_note()}"
+        result = Result("trained", message, stored, stored.record())
+        # The model that was tested had not learnt from the test's events.
+        training_events = stored.reference.events - int(test.rows["label"].sum())
+        self._evaluate(result, test, training_events, "sex", "age")
+        result.metrics += overall_metrics(out_of_fold)
+        result.findings["subgroups"] += subgroup_metrics(out_of_fold, "year")
+        return self._monitored(result, stored, self._latest(stored), list(rate_drift(rows)))
 
     def trainer(self, features: list[Feature]) -> Trainer:
         return Trainer(features, self.settings, self.population.latest_size)
 
-    def reuse(self, stored: StoredModel) -> Result:
+    def reuse(self, stored: StoredModel) -> Result[StoredModel]:
+        latest, reference = self._latest(stored), stored.reference
+        missing = [] if latest is None else reference.missing_features(latest)
+        if reference.importance[missing].sum() > MAX_MISSING_IMPORTANCE:
+            return Result.lacking(" ".join(stored.features[column]) for column in missing[:5])
         labelled = weighted_labels(self.population.to_validate_on())
-        rows = labelled.filter(stored.training_folds.fold_of(labelled) < 0)
+        rows = labelled.filter(stored.training_folds.fold_of(labelled) == UNSEEN)
         message = f"Scored with a stored model of {stored.first_as_of} to {stored.last_as_of}."
         result = Result("stored", message, stored)
         if rows.height:
             probability = stored.model.predict(self.marts.matrix(rows, stored.features))
             flagged = flags(probability, stored.model, self.settings, self.population.latest_size)
-            prediction = {stored.name: Prediction(probability, flagged)}
-            holdout = Holdout("external", rows, prediction, self.settings.max_missed_share)
-            result.add(holdout, "year", "sex", "age")
-            result.capacity += capacity_table(holdout)
-            result.held_out = held_out_scores(holdout)
-            result.bands += risk_bands(holdout)
-            result.drift += rate_drift(rows, stored.reference.events, stored.reference.rows)
+            predictions = {stored.name: Prediction(probability, flagged)}
+            holdout = Holdout("external", rows, predictions, self.settings.max_missed_share)
+            self._evaluate(result, holdout, reference.events, "year", "sex", "age")
             result.message += " Validated on the outcomes in this data that it had not seen."
             result.message += self._sample_note()
         else:
             result.message += " This data has no outcomes that it had not seen."
-        return self._monitored(result, stored)
+        drift = list(rate_drift(rows, reference.events, reference.rows))
+        return self._monitored(result, stored, latest, drift)
+
+    def score(self, stored: StoredModel) -> Iterable[pl.DataFrame]:
+        if not self.population.latest_size:
+            return ()
+        return score(self.name, self.population.to_score(), self.marts, stored, self.phrases)
+
+    def _evaluate(
+        self, result: Result, holdout: Holdout, training_events: int, *dimensions: str
+    ) -> None:
+        held_out = held_out_scores(holdout)
+        rows = with_hospitals(held_out, self.attendances)
+        result.metrics += overall_metrics(holdout)
+        result.checks += check_risks(rows, training_events)
+        result.findings |= {
+            "subgroups": list(subgroup_metrics(holdout, *dimensions)),
+            "capacity": list(capacity_table(holdout)),
+            "bands": list(risk_bands(holdout)),
+            "curves": decision_curve_rows(rows),
+            "held_out": held_out.to_struct(),
+        }
+
+    def _latest(self, stored: StoredModel) -> sparse.csr_array | None:
+        """The features of a sample of those who are scored now."""
+        if not self.population.latest_size:
+            return None
+        return self.marts.matrix(self.population.latest_sample(), stored.features)
 
     def _sample_note(self) -> str:
         share = self.population.share
@@ -117,26 +164,27 @@ class RiskTask:
                 "years of data and cover."
             )
         if not rows["label"].any():
-            return f"No patient has the outcome ({self.outcome}) in any labelled year."
+            return f"No patient has the outcome ({self.name}) in any labelled year."
         if rarer_class_size(rows) < MIN_TO_TRAIN:
             return (
-                f"It takes {MIN_TO_TRAIN} patients with the outcome ({self.outcome}) and as many "
+                f"It takes {MIN_TO_TRAIN} patients with the outcome ({self.name}) and as many "
                 "without it to learn from, and the data has fewer."
             )
         return None
 
-    def _monitored(self, result: Result, stored: StoredModel) -> Result:
-        """Add what the user must know before trusting the scores."""
-        if not self.population.latest_size:
+    def _monitored(
+        self, result: Result, stored: StoredModel, latest: sparse.csr_array | None, drift: list[Row]
+    ) -> Result[StoredModel]:
+        """Add the rule for flags, and what the user must know before trusting the scores."""
+        if latest is None:
             result.warnings.append("Nobody is scored: no one in the cohort is covered at as_of.")
         else:
-            X = self.marts.matrix(self.population.latest_sample(), stored.features)
-            if result.status == "stored":
-                self._require_its_features(stored, stored.reference.missing_features(X))
-            result.drift += stored.reference.feature_drift(X, stored.features)
-        result.warnings += _drift_warnings([row for row in result.drift if row["is_drift"]])
-        settings = self.settings
-        if settings.capacity is None and not threshold_of(stored.model, settings).is_promised:
+            drift += stored.reference.feature_drift(latest, stored.features)
+        drifted = [row for row in drift if row["is_drift"]]
+        result.warnings += _drift_warnings(drifted)
+        settings, threshold = self.settings, threshold_of(stored.model, self.settings)
+        by_threshold = settings.capacity is None
+        if by_threshold and not threshold.is_promised:
             result.warnings.append(
                 f"Too few events to promise missing at most {settings.max_missed_share:.0%}: that "
                 f"takes {events_needed(settings.max_missed_share, settings.confidence)} patients "
@@ -144,16 +192,14 @@ class RiskTask:
             )
         if any(_is_chance(row, stored.name) for row in result.metrics):
             result.warnings.append("The model is not clearly better than chance. Do not act on it.")
+        result.findings |= {
+            "drift": drift,
+            "importance": stored.importance(),
+            "threshold": threshold.value if by_threshold else None,
+            "capacity_share": settings.capacity_share(self.population.latest_size),
+            "is_miss_limit_promised": by_threshold and threshold.is_promised and not drifted,
+        }
         return result
-
-    def _require_its_features(self, stored: StoredModel, gone: list[int]) -> None:
-        if stored.reference.importance[gone].sum() > MAX_MISSING_IMPORTANCE:
-            names = ", ".join(" ".join(stored.features[column]) for column in gone[:5])
-            raise DataError(
-                f"The stored {self.outcome} model leans on data that this input lacks ({names}), "
-                "so its scores would be wrong. Supply the same tables, code systems and attributes "
-                "as it was trained on, or build without --models."
-            )
 
 
 def _is_chance(row: Row, model: str) -> bool:

@@ -22,9 +22,23 @@ from wardhouse.display.blocks import (
 from wardhouse.display.checks import model_checks
 from wardhouse.display.counts import SMALLEST_COUNT, count
 from wardhouse.display.published import Published, column
+from wardhouse.tasks.protocol import Summary
 
 MOST_ROWS = 10
 OF_ALL = "disease_group = '(all)'"
+
+
+def summary(db: Published, task: Row) -> Summary:
+    (counts,) = db.rows(
+        "select count(*) as scored, count(*) filter (is_outlier) as flagged from scores.stay_costs"
+    )
+    line = "{scored:,} scored, {flagged:,} flagged".format(**counts)
+    if "r2_log" in (value := _metrics(db, task)):
+        line += (
+            f"; on unseen data R² of log cost {value['r2_log']:.3f}, and "
+            f"{value['coverage']:.1%} within their 90% interval"
+        )
+    return Summary(line, **counts)
 
 
 def costs(db: Published, task: Row) -> Section:
@@ -40,14 +54,14 @@ def costs(db: Published, task: Row) -> Section:
     return Section("Cost of stays", blocks + model_checks(db, task["task"]))
 
 
+def _metrics(db: Published, task: Row) -> dict[str, float]:
+    rows = db.rows("from ml.metrics where task = ? and model = ?", task["task"], task["model"])
+    return {row["metric"]: row["value"] for row in rows}
+
+
 def _headlines(db: Published, task: Row) -> Figures:
-    measured = db.rows(
-        "select metric, value from ml.metrics where task = ? and model = ?",
-        task["task"],
-        task["model"],
-    )
-    value = {row["metric"]: row["value"] for row in measured}
-    figures = [(count(task["scored"] or 0), "stays"), (count(task["flagged"] or 0), "out of line")]
+    value = _metrics(db, task)
+    figures = [(count(task["scored"]), "stays"), (count(task["flagged"]), "out of line")]
     if "r2_log" in value:
         figures += [
             (f"{value['r2_log']:.2f}", "R² of log cost, on unseen stays"),

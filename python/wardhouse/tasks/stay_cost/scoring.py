@@ -1,10 +1,13 @@
 """One row per stay: what it should have cost, and whether its bill is out of line."""
 
+from typing import Any
+
 import numpy as np
 import polars as pl
 
 from wardhouse.cost.flags import is_beyond
 from wardhouse.settings.costs import CATEGORIES
+from wardhouse.tasks.stay_cost.clusters import measures
 from wardhouse.tasks.stay_cost.factors import LENGTH_OF_STAY
 from wardhouse.tasks.stay_cost.model import Prediction
 from wardhouse.tasks.stay_cost.stays import Stays
@@ -12,6 +15,15 @@ from wardhouse.tasks.stay_cost.stored import StoredModel
 
 # Under a fixed tariff any cent is unusual, so an excess must also be this share of the expected.
 MATERIAL = 0.05
+SCORE_COLUMNS: dict[str, Any] = {
+    **dict.fromkeys(["visit_id", "outlier_reason", "outlier_category"], pl.String),
+    **dict.fromkeys(["expected_cost", "typical_cost", "cost_low", "cost_high"], pl.Float64),
+    **dict.fromkeys(["case_mix_cost", "case_mix_index", "with_stay_index"], pl.Float64),
+    "excess_amount": pl.Float64,
+    "is_outlier": pl.Boolean,
+    # In each of its disease's clusters, if that has any.
+    "memberships": pl.List(pl.Float64),
+}
 
 
 def scores_table(
@@ -54,6 +66,16 @@ def scores_table(
             "excess_amount": pl.Series(np.where(is_outlier, amount, np.nan), nan_to_null=True),
         }
     )
+
+
+def with_memberships(scores: pl.DataFrame, stays: Stays, stored: StoredModel) -> pl.DataFrame:
+    measured, column = measures(stays), SCORE_COLUMNS["memberships"]
+    parts = []
+    for disease, rows in stays.positions_by("disease").items():
+        clusters = stored.clusters.get(disease)
+        own = pl.Series(clusters.memberships(measured[rows])) if clusters else None
+        parts.append(scores[rows].with_columns(memberships=pl.lit(own).cast(column)))
+    return pl.concat(parts).sort("visit_id")
 
 
 def _is_unfinished(stays: Stays, stored: StoredModel) -> np.ndarray:

@@ -1,7 +1,8 @@
 def model(dbt, session):
-    from wardhouse.pipeline.steps.prescribing import fit_prescribing
+    from wardhouse.pipeline.steps.tasks import fit
 
-    return fit_prescribing(
+    return fit(
+        "prescribing",
         session,
         checks=dbt.ref("expectation_results"),
         settings=dbt.ref("input_settings"),

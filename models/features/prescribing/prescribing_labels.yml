@@ -2,6 +2,7 @@ models:
   - name: prescribing_labels
     description: One row per prescribing visit and drug prescribed at it.
     config:
+      schema: ml
       contract: {enforced: true}
     data_tests:
       - unique_key: {arguments: {columns: [visit_id, level, drug]}}

@@ -2,6 +2,7 @@ models:
   - name: prescribing_visits
     description: One row per encounter that the prescribing model learns from or scores.
     config:
+      schema: ml
       contract: {enforced: true}
     data_tests:
       - unique_key: {arguments: {columns: [visit_id]}}

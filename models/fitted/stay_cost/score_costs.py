@@ -1,9 +1,10 @@
 def model(dbt, session):
-    from wardhouse.pipeline.steps.costs import fit_costs
+    from wardhouse.pipeline.steps.tasks import score
 
-    return fit_costs(
+    return score(
+        "stay_cost",
         session,
-        checks=dbt.ref("expectation_results"),
+        fitted=dbt.ref("fit_costs"),
         settings=dbt.ref("input_settings"),
         stays=dbt.ref("stays"),
         factors=dbt.ref("stay_factors"),

@@ -4,7 +4,7 @@ def model(dbt, session):
     return score_programme(
         session,
         settings=dbt.ref("input_settings"),
-        scores=dbt.ref("patient_risk"),
+        scores=dbt.ref("int_risk_scores"),
         fitted=dbt.ref("fit_risk"),
         encounters=dbt.ref("encounters"),
         period=dbt.ref("data_period"),

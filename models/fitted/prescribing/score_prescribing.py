@@ -1,9 +1,11 @@
 def model(dbt, session):
-    from wardhouse.pipeline.steps.prescribing import score_prescribing
+    from wardhouse.pipeline.steps.tasks import score
 
-    return score_prescribing(
+    return score(
+        "prescribing",
         session,
         fitted=dbt.ref("fit_prescribing"),
+        settings=dbt.ref("input_settings"),
         rows=dbt.ref("prescribing_visits"),
         diagnoses=dbt.ref("prescribing_diagnoses"),
         history=dbt.ref("prescribing_history"),

@@ -2,6 +2,7 @@ models:
   - name: prescribing_diagnoses
     description: One row per prescribing visit and diagnosis known by its end.
     config:
+      schema: ml
       contract: {enforced: true}
     data_tests:
       - unique_key: {arguments: {columns: [visit_id, system, code]}}

@@ -2,6 +2,7 @@ models:
   - name: prescribing_history
     description: One row per prescribing visit and drug that its patient had in the 365 days before.
     config:
+      schema: ml
       contract: {enforced: true}
     data_tests:
       - unique_key: {arguments: {columns: [visit_id, level, drug]}}

@@ -1,12 +1,13 @@
 def model(dbt, session):
-    from wardhouse.pipeline.steps.risk import score_risk
+    from wardhouse.pipeline.steps.tasks import fit
 
-    return score_risk(
+    return fit(
+        "risk",
         session,
-        fitted=dbt.ref("fit_risk"),
-        phrases=dbt.ref("feature_phrases"),
+        checks=dbt.ref("expectation_results"),
         settings=dbt.ref("input_settings"),
         examples=dbt.ref("int_risk_examples"),
         wide=dbt.ref("patient_features"),
         long=dbt.ref("patient_code_features"),
+        encounters=dbt.ref("encounters"),
     )

@@ -1,11 +1,13 @@
 def model(dbt, session):
-    from wardhouse.pipeline.steps.risk import fit_risk
+    from wardhouse.pipeline.steps.tasks import score
 
-    return fit_risk(
+    return score(
+        "risk",
         session,
-        checks=dbt.ref("expectation_results"),
+        fitted=dbt.ref("fit_risk"),
         settings=dbt.ref("input_settings"),
         examples=dbt.ref("int_risk_examples"),
         wide=dbt.ref("patient_features"),
         long=dbt.ref("patient_code_features"),
+        phrases=dbt.ref("feature_phrases"),
     )

@@ -1,0 +1,17 @@
+"""Every kind of task, in the report's order."""
+
+from wardhouse.tasks.prescribing.task import PrescribingTask
+from wardhouse.tasks.protocol import Task
+from wardhouse.tasks.risk.task import RiskTask
+from wardhouse.tasks.stay_cost.task import CostTask
+
+TASKS: dict[str, type[Task]] = {
+    "risk": RiskTask,
+    "prescribing": PrescribingTask,
+    "stay_cost": CostTask,
+}
+
+
+def kind_of(task: str) -> type[Task]:
+    """The kind of a row of ml.tasks. Users name their outcomes, so any other name is a risk."""
+    return TASKS.get(task, RiskTask)
