@@ -15,8 +15,9 @@ def hold_working_copy(workspace: Workspace) -> duckdb.DuckDBPyConnection:
     """The folder is this process's until the connection is closed."""
     try:
         return duckdb.connect(workspace.working_copy)
-    except (duckdb.IOException, duckdb.SerializationException) as error:
-        if is_locked(error):
+    except (duckdb.IOException, duckdb.SerializationException, duckdb.ConnectionException) as error:
+        # The last is how DuckDB says that this very process has it open.
+        if is_locked(error) or isinstance(error, duckdb.ConnectionException):
             raise FolderInUse(
                 f"Another build is using {workspace.out}, or a program has "
                 f"{workspace.working_copy} open. Wait for it or close it, then try again."

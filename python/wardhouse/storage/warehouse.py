@@ -12,7 +12,7 @@ from uuid import uuid4
 import duckdb
 import polars as pl
 
-from wardhouse.errors import UsageError
+from wardhouse.errors import DataError, UsageError
 from wardhouse.sql import identifier, literal
 from wardhouse.storage.workspace import Workspace
 
@@ -34,7 +34,13 @@ def attached(
     connection: duckdb.DuckDBPyConnection, path: Path, options: str, name: str | None = None
 ) -> Iterator[str]:
     catalog = name or f"file_{uuid4().hex}"
-    connection.execute(f"attach {literal(path)} as {catalog} (type duckdb, {options})")
+    try:
+        connection.execute(f"attach {literal(path)} as {catalog} (type duckdb, {options})")
+    except duckdb.ResourceInUseException:
+        raise DataError(
+            f"This program has {path} open for writing. Close that connection, or make it with "
+            "read_only=True, and try again."
+        ) from None
     try:
         yield catalog
     finally:

@@ -58,6 +58,20 @@ def test_a_query_gives_a_frame_and_only_reads(demo_out):
 
 
 @pytest.mark.parametrize(
+    ("name", "read_only"), [("warehouse.duckdb", False), (".build/warehouse.duckdb", True)]
+)
+def test_a_connection_of_the_notebooks_own_in_the_way_is_named(tmp_path, name, read_only):
+    folder = write_input(tmp_path / "in", patients=PATIENTS, visits=VISITS)
+    (tmp_path / ".build").mkdir()
+    duckdb.connect(tmp_path / name).close()
+    with (
+        duckdb.connect(tmp_path / name, read_only=read_only),
+        pytest.raises(wardhouse.DataError, match=r"warehouse\.duckdb open"),
+    ):
+        wardhouse.build(folder, tmp_path)
+
+
+@pytest.mark.parametrize(
     "call",
     [
         lambda folder: wardhouse.open(folder),
