@@ -79,7 +79,7 @@ def rejections(settings, reason):
         db.execute("""
             create table reference.spellings as select 'setting' as field, 'inpatient' as value;
             create table quality.reconciliation as
-            select 'visits' as source_table, 100 as rows_read,
+            select 'visits' as source_table, 100 as rows_read, 0 as rows_not_final,
                 100 - count(*) as rows_kept, count(*) as rows_rejected from quality.rejected_rows
         """)
         return rejection_results(WorkingTables.on_duckdb(db), 0.05).row(0, named=True)
