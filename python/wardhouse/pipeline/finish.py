@@ -131,6 +131,6 @@ def _conclude(build: Build, connection: duckdb.DuckDBPyConnection, run: Run) -> 
     workspace.failure_report.unlink(missing_ok=True)
     stages = timings([*spans_of(run.nodes), ("publish", started, time())], build.memory.samples)
     workspace.write(workspace.timings, json.dumps(stages, indent=2) + "\n")
-    build.summary = summarise(contents, workspace)
+    build.summary = summarise(contents, workspace.warehouse, workspace.report)
     build.has_warnings = any(node["status"] == "warn" for node in run.nodes)
     return build.summary

@@ -1,5 +1,6 @@
 """The figures that the summary and the report show. None of them is about one patient."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,11 +56,14 @@ def fetch(connection: duckdb.DuckDBPyConnection, name: str) -> list[Row]:
     return connection.sql(QUERIES[name]).pl().to_dicts()
 
 
-def gather(connection: duckdb.DuckDBPyConnection) -> Contents:
+def gather(connection: duckdb.DuckDBPyConnection, without: Collection[str] = ()) -> Contents:
+    """`without` names the parts whose tables this engine does not build."""
     # Imported late, since the tasks load the slow libraries.
     from wardhouse.tasks.registry import kind_of
 
-    found: dict[str, Any] = {name: fetch(connection, name) for name in QUERIES}
+    found: dict[str, Any] = {
+        name: [] if name in without else fetch(connection, name) for name in QUERIES
+    }
     for task in found["tasks"]:
         if task["status"] == "skipped":
             task["line"] = f"skipped. {task['message']}"

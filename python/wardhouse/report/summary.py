@@ -1,24 +1,25 @@
 """The few lines that end a build."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from wardhouse.quality.gate import describe_failure
 from wardhouse.report.contents import Contents, Row
-from wardhouse.storage.workspace import Workspace
 
 MOST_NOTICES = 6
 
 
-def summarise(contents: Contents, workspace: Workspace) -> str:
-    lines = [f"Published {workspace.warehouse}", *(f"  {line}" for line in data_lines(contents))]
+def summarise(contents: Contents, published: object, report: Path | None) -> str:
+    lines = [f"Published {published}", *(f"  {line}" for line in data_lines(contents))]
     lines += [f"  {task['task']}: {task['line']}" for task in contents.tasks]
     lines += [f"  {line}" for row in contents.programme for line in _programme_lines(row)]
     attention = list(attention_lines(contents))
-    if attention:
-        lines += ["Needs attention", *(f"  {line}" for line in attention[:MOST_NOTICES])]
-    if len(attention) > MOST_NOTICES:
-        lines.append(f"  ...and {len(attention) - MOST_NOTICES} more in the report.")
-    return "\n".join([*lines, f"Report: {workspace.report}"])
+    shown = attention[:MOST_NOTICES] if report else attention
+    if shown:
+        lines += ["Needs attention", *(f"  {line}" for line in shown)]
+    if len(attention) > len(shown):
+        lines.append(f"  ...and {len(attention) - len(shown)} more in the report.")
+    return "\n".join([*lines, f"Report: {report}"] if report else lines)
 
 
 def data_lines(contents: Contents) -> Iterator[str]:

@@ -17,12 +17,12 @@ _ORDER = "person_key", "as_of"
 
 
 def grow_without_fold(
-    learnt: DataFrame, fold: int, rounds: int, growth: dict[str, Any], workers: int
+    training: DataFrame, fold: int, rounds: int, growth: dict[str, Any], workers: int
 ) -> SparkXGBClassifierModel:
-    """`learnt` is a working table, with `fold`, `label`, `weight` and `features`."""
+    """`training` is a working table, with `fold`, `label`, `weight` and `features`."""
     parameters = {"n_estimators": rounds, "max_bin": BINS, **growth}
-    if is_local(learnt.sparkSession.sparkContext.master):
-        return _grow_here(learnt, fold, parameters)
+    if is_local(training.sparkSession.sparkContext.master):
+        return _grow_here(training, fold, parameters)
     classifier = SparkXGBClassifier(
         weight_col="weight",
         num_workers=workers,
@@ -31,13 +31,15 @@ def grow_without_fold(
         verbose=False,
         **parameters,
     )
-    rows = learnt.filter(f"fold <> {fold}").repartition(workers, "person_key")
+    rows = training.filter(f"fold <> {fold}").repartition(workers, "person_key")
     return classifier.fit(rows.sortWithinPartitions(*_ORDER))
 
 
-def _grow_here(learnt: DataFrame, fold: int, parameters: dict[str, Any]) -> SparkXGBClassifierModel:
+def _grow_here(
+    training: DataFrame, fold: int, parameters: dict[str, Any]
+) -> SparkXGBClassifierModel:
     """A task of `xgboost.spark` listens on every interface, and has no setting against it."""
-    files = [unquote(urlparse(file).path) for file in learnt.inputFiles()]
+    files = [unquote(urlparse(file).path) for file in training.inputFiles()]
     rows = pl.scan_parquet(files).filter(pl.col("fold") != fold).sort(_ORDER).collect()
     vectors = rows["features"].struct.unnest()
     matrix = as_matrix(vectors["indices"], vectors["values"], vectors["size"][0])

@@ -28,7 +28,7 @@ from wardhouse.spark.models import build_marts, build_scores
 from wardhouse.spark.publishing import PUBLIC_SCHEMAS, publish
 from wardhouse.spark.risk import fit_and_score
 from wardhouse.spark.session import parameters, spark_session
-from wardhouse.spark.summary import summarise
+from wardhouse.spark.summary import summarise_release
 from wardhouse.storage.lock import hold_working_copy
 
 _WHERE = f"Spark, as the schemas {working('marts')} and {working('quality')}"
@@ -63,7 +63,7 @@ def build_on_spark(build: Build, properties: Mapping[str, str]) -> str:
             fit_and_score(spark, local, chosen, folder.working_tables / "sample")
             build_scores(build, folder)
             build.inputs.require_unchanged()
-            return summarise(spark, chosen.settings, checks, publish(spark, folder))
+            return summarise_release(spark, local, chosen.settings, publish(spark, folder))
 
 
 def _settings(build: Build, local: duckdb.DuckDBPyConnection) -> SparkSettings:

@@ -13,6 +13,7 @@ from wardhouse.project import project_dir
 from wardhouse.quality.rejections import WorkingTables
 from wardhouse.settings.file import read_yaml
 from wardhouse.spark.folder import SparkFolder
+from wardhouse.sql import literal
 
 SCHEMA_PREFIX = read_yaml(project_dir() / "dbt_project.yml")["vars"]["spark_schema_prefix"]
 RAW = "raw"
@@ -29,6 +30,11 @@ def collected(rows: DataFrame) -> pl.DataFrame:
 
 def working_tables(spark: SparkSession) -> WorkingTables:
     return WorkingTables(lambda sql: collected(spark.sql(sql)), SCHEMA_PREFIX)
+
+
+def parquet_table(folder: Path) -> str:
+    """A table's files, as DuckDB reads them."""
+    return f"read_parquet({literal(folder / '*.parquet')}, hive_partitioning = false)"
 
 
 def plain_arrow(rows: pl.DataFrame) -> pa.Table:

@@ -19,6 +19,7 @@ from wardhouse.spark.catalog import (
     RAW,
     collected,
     distributed,
+    parquet_table,
     save,
     save_small,
     working,
@@ -26,7 +27,6 @@ from wardhouse.spark.catalog import (
 )
 from wardhouse.spark.folder import SparkFolder
 from wardhouse.spark.loading import load_raw
-from wardhouse.sql import literal
 
 LEARNER = "xgboost"
 
@@ -96,17 +96,13 @@ def keeps_release_history(
     staged = folder.working_tables / f"{working('staging')}.db" / "stg_patients"
     return keeps_history(
         local,
-        history=_parquet(release / "scores" / "patient_risk_history"),
-        published=_parquet(release / "marts" / "patients"),
-        incoming=_parquet(staged),
+        history=parquet_table(release / "scores" / "patient_risk_history"),
+        published=parquet_table(release / "marts" / "patients"),
+        incoming=parquet_table(staged),
         as_of=working_tables(spark).read("intermediate.int_period")["as_of"].item(),
         place=folder.out,
         replace=build.replace,
     )
-
-
-def _parquet(table: Path) -> str:
-    return f"read_parquet({literal(table / '*.parquet')})"
 
 
 def _merges(spark: SparkSession) -> pl.DataFrame:

@@ -2,36 +2,33 @@
 
 from pathlib import Path
 
+import duckdb
 import polars as pl
 from pyspark.sql import SparkSession
 
-from wardhouse.quality.gate import describe_failure
-from wardhouse.rows import Row
+from wardhouse.report.contents import gather
+from wardhouse.report.summary import summarise
 from wardhouse.settings import Settings
-from wardhouse.spark.catalog import RAW, collected
+from wardhouse.spark.catalog import RAW, collected, parquet_table
+from wardhouse.sql import identifier
+
+_ONLY_ON_ONE_NODE = ("notices", "failed_checks", "programme")
 
 
-def summarise(spark: SparkSession, settings: Settings, checks: pl.DataFrame, release: Path) -> str:
-    def read(table: str) -> list[Row]:
-        return collected(spark.table(table)).to_dicts()
-
-    [period] = read("quality.data_period")
-    lines = [f"Data from {period['data_start']} to {period['as_of']}."]
-    lines += [
-        f"  {row['source_table']}: {row['rows_read']:,} rows read, "
-        f"{row['rows_duplicate']:,} duplicate, {row['rows_rejected']:,} rejected"
-        for row in sorted(read("quality.reconciliation"), key=lambda row: row["source_table"])
-        if row["rows_read"]
-    ]
-    lines += _reading_notes(collected(spark.table(f"{RAW}.reading_notes")))
-    warnings = checks.filter(~pl.col("success")).to_dicts()
-    lines += [f"Warning: {describe_failure(row)}" for row in warnings]
-    for task in sorted(read("ml.tasks"), key=lambda row: (row["status"] == "skipped", row["task"])):
-        lines.append(f"{task['task']}: {task['status']}. {task['message']}")
-        lines += [f"  {warning}" for warning in (task["warnings"] or "").splitlines()]
+def summarise_release(
+    spark: SparkSession, local: duckdb.DuckDBPyConnection, settings: Settings, release: Path
+) -> str:
+    """The usual summary, which DuckDB counts from the release's files."""
+    for table in release.glob("*/*/"):
+        local.execute(f"create schema if not exists {identifier(table.parent.name)}")
+        local.execute(f"create view {identifier(*table.parts[-2:])} as from {parquet_table(table)}")
+    contents = gather(local, without=_ONLY_ON_ONE_NODE)
+    lines = [summarise(contents, f"Spark tables, with their files in {release}", report=None)]
+    if notes := _reading_notes(collected(spark.table(f"{RAW}.reading_notes"))):
+        lines += ["Notes", *notes]
     if settings.memory_limit:
         lines.append("memory_limit does not bind Spark. Use --conf spark.executor.memory=SIZE.")
-    return "\n".join([*lines, f"Published as Spark tables, with their files in {release}."])
+    return "\n".join(lines)
 
 
 def _reading_notes(notes: pl.DataFrame) -> list[str]:

@@ -9,12 +9,13 @@ import polars as pl
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 from sklearn.base import clone
-from xgboost.spark import SparkXGBClassifier, SparkXGBClassifierModel
+from xgboost.spark import SparkXGBClassifierModel
 
 from wardhouse.learners.base import BaseLearner
 from wardhouse.learners.cross_fitting import CrossFits
 from wardhouse.learners.examples import FOLDS, Examples, age_bands
-from wardhouse.learners.trees import BINS, BoostedTrees
+from wardhouse.learners.trees import BoostedTrees
+from wardhouse.spark.boosting import grow_without_fold
 from wardhouse.spark.catalog import collected, distributed, save, whole_number
 from wardhouse.spark.inputs import LEARNER
 from wardhouse.spark.vectors import with_vectors
@@ -56,9 +57,7 @@ class AllRows:
             learner: Any = clone(like).set_params(random_state=like.random_state + k)
             classes = counts.filter(pl.col("fold") != k).group_by("label").agg(pl.sum("count"))
             growth = learner.growth(min(classes["count"]))
-            self.fits.append(
-                _grow(self.training.filter(f"fold <> {k}"), like.rounds, growth, workers)
-            )
+            self.fits.append(grow_without_fold(self.training, k, like.rounds, growth, workers))
             learner.booster_ = self.fits[-1].get_booster().copy()
             learner.booster_.set_param({"nthread": 1})
             learner.classes_, learner.n_features_in_ = np.arange(2), examples.X.shape[1]
@@ -99,24 +98,6 @@ def _weighted(rows: DataFrame, sample: pl.DataFrame) -> DataFrame:
     weights = kinds.join_asof(steps, on="days_observed", by="band", check_sortedness=False)
     weights = weights.select(*kind, pl.col("weight").fill_null(1.0))
     return rows.join(F.broadcast(distributed(rows.sparkSession, weights)), kind)
-
-
-def _grow(
-    rows: DataFrame, rounds: int, growth: dict[str, Any], workers: int
-) -> SparkXGBClassifierModel:
-    classifier = SparkXGBClassifier(
-        weight_col="weight",
-        num_workers=workers,
-        enable_sparse_data_optim=True,
-        missing=0.0,
-        n_estimators=rounds,
-        max_bin=BINS,
-        verbose=False,
-        **growth,
-    )
-    # Each tree draws rows by their place, so a fixed order makes a build repeatable.
-    ordered = rows.repartition(workers, "person_key").sortWithinPartitions("person_key", "as_of")
-    return classifier.fit(ordered)
 
 
 @dataclass(frozen=True)
