@@ -2,6 +2,7 @@
 {% set settings = {
     'outpatient': 'outpatient_visits', 'emergency': 'emergency_visits', 'inpatient': 'admissions'
 } %}
+{% set is_coded = 'first_icd.known_date <= snapshots.as_of and without_icd.patient_id is null' %}
 
 with snapshots as (
     select * from {{ ref('int_snapshots') }}
@@ -259,12 +260,9 @@ select
     {{ money('coalesce(prescribed.prescription_cost_12m, 0)') }} as prescription_cost_12m,
     {{ money('coalesce(prescribed.prescription_copay_12m, 0)') }} as prescription_copay_12m,
     prescribed.unfilled_share,
-    {% for index in ['charlson_index', 'elixhauser_index', 'elixhauser_count'] %}
-        case
-            when first_icd.known_date <= snapshots.as_of and without_icd.patient_id is null
-                then cast(coalesce(comorbidity.{{ index }}, 0) as integer)
-        end as {{ index }}{{ ',' if not loop.last }}
-    {% endfor %}
+    {{ if_observed('comorbidity.charlson_index', is_coded) }} as charlson_index,
+    {{ if_observed('comorbidity.elixhauser_index', is_coded) }} as elixhauser_index,
+    cast({{ if_observed('comorbidity.elixhauser_count', is_coded) }} as integer) as elixhauser_count
 from snapshots
 inner join patients on snapshots.patient_id = patients.patient_id
 cross join first_icd

@@ -154,8 +154,10 @@ select
         {{ if_observed('visits.' ~ kind ~ '_count', 'spine.is_in_data') }} as {{ kind }}_count,
     {% endfor %}
     cast(
-        case when visits.admission_count > 0 then visits.hospital_days when spine.is_in_data then 0 end
-        as integer
+        case
+            when visits.admission_count > 0 then visits.hospital_days
+            when spine.is_in_data then 0
+        end as integer
     ) as hospital_days,
     {{ money(if_observed('costs.total_cost', 'spine.is_in_data and period.has_charges')) }}
         as total_cost,
@@ -164,7 +166,9 @@ select
     {% for setting in settings + ['other'] %}
         {{ share('costs.' ~ setting ~ '_cost', 'costs.total_cost') }} as {{ setting }}_cost_share,
     {% endfor %}
-    {% set paid = if_observed('costs.patient_cost', 'spine.is_in_data and period.has_patient_amounts') %}
+    {% set paid = if_observed(
+        'costs.patient_cost', 'spine.is_in_data and period.has_patient_amounts'
+    ) %}
     {{ money(paid) }} as patient_cost,
     {{ share(paid, 'costs.total_cost') }} as patient_cost_share,
     {{ if_observed('prescribed.prescription_count', 'spine.is_in_data') }} as prescription_count,
@@ -180,7 +184,8 @@ select
     {% endfor %}
     next_year.label as admitted_next_year,
     case
-        when spine.is_in_data or spine.year + 1 = year(period.data_start) then next_year.follow_up_days
+        when spine.is_in_data or spine.year + 1 = year(period.data_start)
+            then next_year.follow_up_days
     end as follow_up_days
 from spine
 inner join patients on spine.patient_id = patients.patient_id

@@ -10,7 +10,7 @@ from wardhouse.project import project_dir
 
 TABLES = {
     "person": "person_id,year_of_birth\n" + "\n".join(f"{n},1950" for n in range(1, 6)),
-    "death": "person_id,death_date\n5,2020-06-20\n5,2020-06-01",
+    "death": "person_id,death_date\n5,2020-06-20\n5,2020-06-01\n5,9999-12-31",
     "visit_occurrence": """
         visit_occurrence_id,person_id,visit_concept_id,visit_start_date,visit_end_date,\
 visit_type_concept_id,discharged_to_concept_id,discharged_to_source_value
@@ -123,7 +123,7 @@ def test_the_later_of_two_deaths_stands(omop):
 def test_only_operations_are_surgeries(omop):
     assert omop.kept("surgeries", "code") == [("27447",), ("80146002",), ("8151",)]
     assert omop.notices("omop") == [
-        ("left_out", "death", 1),
+        ("left_out", "death", 2),
         ("left_out", "observation", 1),
         ("left_out", "procedure_occurrence", 3),
     ]

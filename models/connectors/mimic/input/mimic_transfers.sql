@@ -22,7 +22,8 @@ observed as (
 select
     *,
     coalesce(
-        eventtype = 'ED' and (hadm_id is null or hadm_id in (select observed.hadm_id from observed)),
+        eventtype = 'ED'
+        and (hadm_id is null or hadm_id in (select observed.hadm_id from observed)),
         false
     ) as is_emergency_visit
 from transfers

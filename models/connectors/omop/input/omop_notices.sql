@@ -38,8 +38,8 @@ union all
 where amount is null and defect is null
 union all
 select
-    'left_out', 'death', 'the earlier of two dates of one death',
-    count(distinct (person_id, death_date)) - count(distinct person_id)
+    'left_out', 'death', 'further dates of one death',
+    count(distinct person_id || ' ' || death_date) - count(distinct person_id)
 from deaths
 where defect is null and person_id is not null and {{ as_date('death_date') }} is not null
 union all

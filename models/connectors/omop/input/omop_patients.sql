@@ -16,7 +16,8 @@ deaths as (
 last_deaths as (
     select
         person_id,
-        coalesce(cast(max({{ as_date('death_date') }}) as varchar), max(death_date)) as death_date
+        coalesce(cast(max({{ unless_open(as_date('death_date')) }}) as varchar), min(death_date))
+            as death_date
     from deaths
     where defect is null
     group by person_id

@@ -47,9 +47,10 @@ select
     case
         when icd_diagnosis is not null then false
         when system = 'hcpcs'
-            then {{ look_up('hcpcs_category', 'procedures.code', 'claim_codes') }}
-                is not distinct from 'surgery'
-        when system is distinct from 'snomed' then true
+            then coalesce(
+                {{ look_up('hcpcs_category', 'procedures.code', 'claim_codes') }} = 'surgery', false
+            )
+        when coalesce(system, '') <> 'snomed' then true
         when {{ look_up('snomed_category', 'procedures.code', 'codes') }} is not null then false
         else
             not exists (select 1 from operations)
