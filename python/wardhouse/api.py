@@ -60,7 +60,7 @@ def build(
     input: StrPath | None,
     out: StrPath = "out",
     *,
-    format: str = "native",
+    format: str | None = None,
     config: StrPath | None = None,
     models: StrPath | None = None,
     full_refresh: bool = False,

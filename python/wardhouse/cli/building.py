@@ -33,7 +33,7 @@ def demo(out: Out = DEFAULT_OUT, full_refresh: FullRefresh = False) -> None:
 def build(
     folder: Input,
     out: Out = DEFAULT_OUT,
-    layout: Format = "native",
+    layout: Format = None,
     config: Config = None,
     models: Annotated[
         Path | None,
@@ -59,7 +59,7 @@ def build(
 def spark(
     folder: Input,
     out: Out = DEFAULT_OUT,
-    layout: Annotated[str, typer.Option("--format", hidden=True)] = "native",
+    layout: Annotated[str | None, typer.Option("--format", hidden=True)] = None,
     config: Config = None,
     master: Annotated[
         str | None, typer.Option(metavar="URL", help="The cluster. By default, this machine.")

@@ -20,8 +20,12 @@ Input = Annotated[
 ]
 Out = Annotated[Path, typer.Option(file_okay=False, help="The folder of the warehouse.")]
 Format = Annotated[
-    str,
-    typer.Option("--format", help="The layout: native, synthea, omop, mimic, tuva or synpuf."),
+    str | None,
+    typer.Option(
+        "--format",
+        help="The layout: native, claims, fhir, tuva, omop, synthea, mimic or synpuf.",
+        show_default="`format` in wardhouse.yml, or native",
+    ),
 ]
 Config = Annotated[
     Path | None,

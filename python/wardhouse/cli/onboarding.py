@@ -38,7 +38,7 @@ def init(
         except ValueError as error:
             raise UsageError(f"--encoding: {error}") from None
         draft = draft_settings(
-            folder, load_layout(layout, project_dir()), _spellings(), encoding=encoding
+            folder, load_layout(layout or "native", project_dir()), _spellings(), encoding=encoding
         )
         try:
             path.write_text(draft, encoding="utf-8")
@@ -52,7 +52,7 @@ def init(
     typer.echo(f"Wrote {path}. {task}, then run: {command}")
 
 
-def check(folder: Input, layout: Format = "native", config: Config = None) -> None:
+def check(folder: Input, layout: Format = None, config: Config = None) -> None:
     """Read, clean and check the input, and report every problem. Trains and publishes nothing."""
     collect_garbage_rarely()
     from wardhouse.pipeline.check import check_input

@@ -12,6 +12,7 @@ from wardhouse.pipeline import shipped
 from wardhouse.pipeline.inputs import Inputs, find_inputs
 from wardhouse.pipeline.memory import MemoryWatch
 from wardhouse.reading.layout import load_layout
+from wardhouse.settings import load_settings
 from wardhouse.storage.workspace import Workspace
 
 P = ParamSpec("P")
@@ -51,7 +52,7 @@ class Build:
         return cls(
             project=project,
             workspace=Workspace(path("out") or Path("out").absolute()),
-            layout=str(variables.get("format", "native")),
+            layout=str(variables.get("format") or _written_layout(path("input"), path("config"))),
             input=path("input"),
             config=path("config"),
             models=path("models"),
@@ -82,6 +83,10 @@ class Build:
     @property
     def has_shipped_project(self) -> bool:
         return self.project_signature == shipped.shipped_signature()
+
+
+def _written_layout(folder: Path | None, config: Path | None) -> str:
+    return (load_settings(folder, config).format if folder else None) or "native"
 
 
 # dbt hands a Python model nothing of ours, so the build is left here.

@@ -12,7 +12,7 @@ from wardhouse.report.findings import describe_findings, describe_stop
 from wardhouse.storage.temporary import private_folder
 
 
-def check_input(folder: Path, layout: str, config: Path | None) -> tuple[str, bool]:
+def check_input(folder: Path, layout: str | None, config: Path | None) -> tuple[str, bool]:
     """Everything that was found, and whether a build would go on."""
     with private_folder() as out:
         variables = {"input": folder, "out": out, "format": layout, "config": config}

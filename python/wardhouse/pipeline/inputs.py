@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from wardhouse.errors import DataError
+from wardhouse.errors import DataError, UsageError
 from wardhouse.reading.discovery import list_sources, tables_of
 from wardhouse.reading.layout import Layout
 from wardhouse.reading.source import Source
@@ -68,7 +68,14 @@ class Inputs:
 def find_inputs(folder: Path, layout: Layout, config: Path | None, models: Path | None) -> Inputs:
     named = [config or settings_path(folder), *([models] if models else [])]
     states = {path: file_state(path) for path in named}
-    inputs = Inputs(folder, layout, load_settings(folder, config), list_sources(folder), states)
+    settings = load_settings(folder, config)
+    if settings.format not in (None, layout.name):
+        raise UsageError(
+            f"{named[0]} says `format: {settings.format}`, but this run is for {layout.name}. "
+            f"Leave out --format, or change the file. With dbt, add `format: {settings.format}` "
+            "to the vars."
+        )
+    inputs = Inputs(folder, layout, settings, list_sources(folder), states)
     states.update({path: file_state(path) for path in inputs.data_files})
     return inputs
 

@@ -80,4 +80,7 @@ def _build_of(config: Any) -> Build:
     variables = {name: render(written[name]) for name in VARS if name in written}
     full_refresh = bool(getattr(get_flags(), "FULL_REFRESH", False))
     project = Path(package.project_root).absolute()
-    return Build.from_vars(project, variables | config.cli_vars, full_refresh)
+    # dbt has chosen its models by the var alone, before any settings could be read.
+    return Build.from_vars(
+        project, {"format": "native"} | variables | config.cli_vars, full_refresh
+    )

@@ -48,6 +48,9 @@ _CHECKS = {"date_format": _date_order, "encoding": known_encoding, "decimal_mark
 
 
 class ReadingSettings(Section):
+    format: str | None = Field(
+        default=None, description="The layout of the files, so that no command needs `--format`."
+    )
     files: dict[str, Names] = Field(
         default={}, description="Table: your file names or patterns, relative to the input folder."
     )
