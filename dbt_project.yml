@@ -31,6 +31,7 @@ vars:
     synthea: [patients, coverage, visits, diagnoses, surgeries, charges, prescriptions, measurements, notices]
     omop: [patients, coverage, visits, diagnoses, surgeries, charges, prescriptions, measurements, notices]
     mimic: [patients, coverage, visits, diagnoses, surgeries, prescriptions, measurements, notices]
+    claims: [patients, coverage, claim_lines, notices]
     tuva: [patients, coverage, claim_lines]
     synpuf: [patients, coverage, claim_lines, measurements, notices]
 

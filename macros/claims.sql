@@ -42,6 +42,12 @@ from {{ lines }}
 {% endmacro %}
 
 
+{# Where an extract names its `data_source`, ids are unique only within one. #}
+{% macro source_key(id) -%}
+    (coalesce(data_source || ':', '') || {{ id }})
+{%- endmacro %}
+
+
 {# What the plan and the patient paid. Sources fill the allowed amount for only some kinds of claim. #}
 {% macro paid_in_all(paid, allowed, patient_parts) -%}
     case

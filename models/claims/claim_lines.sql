@@ -180,6 +180,6 @@ select
     case
         when defect is not null then defect
         when claim_id is null and form <> 'pharmacy' then 'claim_id is missing'
-        when claim_status is not null and status is null then 'claim_status is not a known spelling'
+        when claim_status is not null and status is null then 'claim_status is unknown; map it under values'
     end as defect
 from formed

@@ -46,8 +46,8 @@ sources:
           - {name: clm_from_dt, config: {meta: {kind: date, required: true}}}
           - {name: clm_thru_dt, config: {meta: {kind: date}}}
           - {name: segment}
-          - {name: prvdr_num, config: {meta: {kind: id}}}
-          - {name: at_physn_npi, config: {meta: {kind: id}}}
+          - {name: prvdr_num, config: {meta: {kind: id, whole: true}}}
+          - {name: at_physn_npi, config: {meta: {kind: id, whole: true}}}
           - {name: clm_pmt_amt, config: {meta: {kind: money, required: true}}}
           - {name: nch_prmry_pyr_clm_pd_amt, config: {meta: {kind: money}}}
           - {name: nch_bene_blood_ddctbl_lblty_am, config: {meta: {kind: money}}}
@@ -69,8 +69,8 @@ sources:
           - {name: clm_from_dt, config: {meta: {kind: date, required: true}}}
           - {name: clm_thru_dt, config: {meta: {kind: date}}}
           - {name: segment}
-          - {name: prvdr_num, config: {meta: {kind: id}}}
-          - {name: at_physn_npi, config: {meta: {kind: id}}}
+          - {name: prvdr_num, config: {meta: {kind: id, whole: true}}}
+          - {name: at_physn_npi, config: {meta: {kind: id, whole: true}}}
           - {name: clm_pmt_amt, config: {meta: {kind: money, required: true}}}
           - {name: nch_prmry_pyr_clm_pd_amt, config: {meta: {kind: money}}}
           - {name: nch_bene_blood_ddctbl_lblty_am, config: {meta: {kind: money}}}
@@ -78,7 +78,7 @@ sources:
           - {name: nch_bene_ptb_coinsrnc_amt, config: {meta: {kind: money}}}
           - {name: icd9_dgns_cd, config: {meta: {kind: id, numbered: 10}}}
           - {name: icd9_prcdr_cd_1, config: {meta: {kind: id}}}
-          - {name: hcpcs_cd, config: {meta: {kind: id, numbered: 45}}}
+          - {name: hcpcs_cd, config: {meta: {kind: id, whole: true, numbered: 45}}}
 
       - name: carrier
         description: One row per doctor's or supplier's claim, with up to 13 lines side by side.
@@ -88,10 +88,10 @@ sources:
           - {name: clm_id, config: {meta: {kind: id, required: true}}}
           - {name: clm_from_dt, config: {meta: {kind: date, required: true}}}
           - {name: clm_thru_dt, config: {meta: {kind: date}}}
-          - {name: prf_physn_npi_1, config: {meta: {kind: id}}}
+          - {name: prf_physn_npi_1, config: {meta: {kind: id, whole: true}}}
           - {name: icd9_dgns_cd, config: {meta: {kind: id, numbered: 8}}}
           - {name: line_icd9_dgns_cd, config: {meta: {kind: id, numbered: 13}}}
-          - {name: hcpcs_cd, config: {meta: {kind: id, numbered: 13}}}
+          - {name: hcpcs_cd, config: {meta: {kind: id, whole: true, numbered: 13}}}
           - {name: line_prcsg_ind_cd, config: {meta: {numbered: 13}}}
           - {name: line_nch_pmt_amt, config: {meta: {kind: money, numbered: 13}}}
           - {name: line_bene_prmry_pyr_pd_amt, config: {meta: {kind: money, numbered: 13}}}

@@ -32,7 +32,7 @@ sources:
         config: {meta: {required: true}}
         columns:
           - {name: claim_id, config: {meta: {kind: id, required: true}}}
-          - {name: claim_line_number, config: {meta: {kind: id, required: true}}}
+          - {name: claim_line_number, config: {meta: {kind: id, whole: true, required: true}}}
           - {name: person_id, config: {meta: {kind: id, required: true, aliases: [patient_id]}}}
           - {name: data_source, config: {meta: {kind: id}}}
           - {name: claim_type}
@@ -42,14 +42,14 @@ sources:
           - {name: claim_line_end_date, config: {meta: {kind: date}}}
           - {name: admission_date, config: {meta: {kind: date}}}
           - {name: discharge_date, config: {meta: {kind: date}}}
-          - {name: admit_type_code, config: {meta: {kind: id}}}
-          - {name: discharge_disposition_code, config: {meta: {kind: id}}}
-          - {name: place_of_service_code, config: {meta: {kind: id}}}
-          - {name: bill_type_code, config: {meta: {kind: id}}}
-          - {name: revenue_center_code, config: {meta: {kind: id}}}
-          - {name: hcpcs_code, config: {meta: {kind: id}}}
-          - {name: rendering_npi, config: {meta: {kind: id}}}
-          - {name: facility_npi, config: {meta: {kind: id}}}
+          - {name: admit_type_code, config: {meta: {kind: id, whole: true}}}
+          - {name: discharge_disposition_code, config: {meta: {kind: id, whole: true}}}
+          - {name: place_of_service_code, config: {meta: {kind: id, whole: true}}}
+          - {name: bill_type_code, config: {meta: {kind: id, whole: true}}}
+          - {name: revenue_center_code, config: {meta: {kind: id, whole: true}}}
+          - {name: hcpcs_code, config: {meta: {kind: id, whole: true}}}
+          - {name: rendering_npi, config: {meta: {kind: id, whole: true}}}
+          - {name: facility_npi, config: {meta: {kind: id, whole: true}}}
           - {name: paid_date, config: {meta: {kind: date}}}
           - {name: paid_amount, config: {meta: {kind: money}}}
           - {name: allowed_amount, config: {meta: {kind: money}}}
@@ -58,7 +58,7 @@ sources:
           - {name: deductible_amount, config: {meta: {kind: money}}}
           - {name: diagnosis_code_type}
           - {name: diagnosis_code, config: {meta: {kind: id, numbered: 25}}}
-          - {name: diagnosis_poa, config: {meta: {kind: id, numbered: 25}}}
+          - {name: diagnosis_poa, config: {meta: {kind: id, whole: true, numbered: 25}}}
           - {name: procedure_code_type}
           - {name: procedure_code, config: {meta: {kind: id, numbered: 25}}}
 
@@ -66,11 +66,11 @@ sources:
         description: One row per drug dispensed.
         columns:
           - {name: claim_id, config: {meta: {kind: id, required: true}}}
-          - {name: claim_line_number, config: {meta: {kind: id, required: true}}}
+          - {name: claim_line_number, config: {meta: {kind: id, whole: true, required: true}}}
           - {name: person_id, config: {meta: {kind: id, required: true, aliases: [patient_id]}}}
           - {name: data_source, config: {meta: {kind: id}}}
           - {name: dispensing_date, config: {meta: {kind: date, required: true}}}
-          - {name: ndc_code, config: {meta: {kind: id, required: true}}}
+          - {name: ndc_code, config: {meta: {kind: id, whole: true, required: true}}}
           - {name: quantity, config: {meta: {kind: number}}}
           - {name: days_supply, config: {meta: {kind: number}}}
           - {name: paid_date, config: {meta: {kind: date}}}

@@ -15,6 +15,12 @@ _TOO_LONG_FOR_A_FLOAT = r"^[0-9]{16,}$"
 _TOO_LONG_AND_A_FLOAT = r"^[0-9]{16,}[.,]0+$"
 # As pandas writes whole numbers in a column with gaps. Three zeros could be a thousand.
 _WHOLE_FLOAT = r"^(-?(?:0|[1-9][0-9]{0,14}))[.,](?:0{1,2}|0{4,})$"
+_MONTH, _YEAR = "(0?[1-9]|1[0-2])", "((?:19|20)[0-9]{2})"
+_MONTH_SHAPES = {
+    rf"^{_YEAR}(?:[-/.mM]{_MONTH}|(0[1-9]|1[0-2])(?:\.0)?)$": "${1}-${2}${3}-01",
+    rf"^{_MONTH}[-/.]{_YEAR}$": "${2}-${1}-01",
+    r"^(\p{L}{3,9})[-/ ]?([0-9]{4}|[0-9]{2})$": "1 ${1} ${2}",
+}
 
 
 def typed_key(field: Field) -> str:
@@ -32,7 +38,7 @@ def read_fields(batch: pl.DataFrame, fields: list[Field], plan: TablePlan) -> pl
     return batch.select(
         LINE,
         RAGGED,
-        *(_value(batch, field, plan).alias(field.key) for field in fields),
+        *(_value(batch, field, plan, fields).alias(field.key) for field in fields),
         *(
             (pl.col(flag) if flag in batch.columns else pl.lit(False)).alias(typed_key(field))
             for field in fields
@@ -57,7 +63,7 @@ def refuse_rounded_ids(label: str, batch: pl.DataFrame, fields: list[Field]) -> 
             )
 
 
-def _value(batch: pl.DataFrame, field: Field, plan: TablePlan) -> pl.Expr:
+def _value(batch: pl.DataFrame, field: Field, plan: TablePlan, fields: list[Field]) -> pl.Expr:
     text, cells = pl.col(cell(field.position)), batch[cell(field.position)]
     if field.column.kind == "text" and (cells.str.len_bytes() > cells.str.len_chars()).any():
         # Words that look the same must be the same, or one drug would count as two.
@@ -72,7 +78,21 @@ def _value(batch: pl.DataFrame, field: Field, plan: TablePlan) -> pl.Expr:
             folded = pl.when(folded.is_in(list(spellings))).then(folded).otherwise(whole)
         mapped = folded.replace_strict(spellings, default=text, return_dtype=pl.String)
         text = pl.when(~pl.col(RAGGED)).then(mapped)
+    if field.column.kind == "month":
+        years = [other for other in fields if other.column.name == field.column.year_in]
+        text = _first_of_month(text, _value(batch, years[0], plan, fields) if years else None)
     return pl.when(~text.is_in(_missing_markers(field.column))).then(text)
+
+
+def _first_of_month(text: pl.Expr, year: pl.Expr | None) -> pl.Expr:
+    """A month in a shape that dates have. A whole date stays as it is."""
+    if year is not None:
+        is_bare = text.str.contains(rf"^(?:{_MONTH}(?:\.0)?|\p{{L}}{{3,9}})$")
+        month = text.str.strip_suffix(".0")
+        text = pl.when(is_bare).then(pl.format("{}-{}", month, year)).otherwise(text)
+    for shape, day in _MONTH_SHAPES.items():
+        text = text.str.replace(shape, day)
+    return text
 
 
 def _missing_markers(column: Column) -> list[str]:

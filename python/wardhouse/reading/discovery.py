@@ -1,10 +1,8 @@
 """Decide which files hold which table."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from fnmatch import fnmatchcase
+from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
-from unicodedata import normalize
 
 from rapidfuzz.fuzz import ratio
 
@@ -12,6 +10,7 @@ from wardhouse.errors import DataError, UsageError
 from wardhouse.reading.findings import Findings, Note
 from wardhouse.reading.layout import Layout, Table, layout_names, load_layout
 from wardhouse.reading.names import name_key
+from wardhouse.reading.patterns import fits, is_chosen
 from wardhouse.reading.plan import TablePlan, plan_tables
 from wardhouse.reading.source import Source, data_files, folder_stem
 from wardhouse.reading.table_file import TableFile
@@ -47,7 +46,7 @@ def find_tables(
                 "inside the input folder."
             )
             for pattern in patterns
-            if not any(_is_chosen(source, [pattern]) for source in sources)
+            if not any(is_chosen(source, [pattern]) for source in sources)
         ]
     found: dict[str, list[Source]] = {table.name: [] for table in layout.tables}
     unused = []
@@ -87,28 +86,13 @@ def find_tables(
 
 def tables_of(source: Source, layout: Layout, chosen: Patterns) -> list[str]:
     """By the user's patterns, or else by the name of its sheet, its file or its nearest folder."""
-    if names := [name for name, patterns in chosen.items() if _is_chosen(source, patterns)]:
+    if names := [name for name, patterns in chosen.items() if is_chosen(source, patterns)]:
         return names
     for name in source.names:
-        named = [table.name for table in layout.tables if _matches(name, table.files)]
+        named = [table.name for table in layout.tables if fits(name, table.files)]
         if named:
             return [table for table in named if table not in chosen]
     return []
-
-
-def _is_chosen(source: Source, patterns: list[str]) -> bool:
-    path = source.relative
-    spellings = [source.label, path, path.with_name(source.stem), *path.parents[:-1]]
-    if source.sheet:
-        spellings.append(f"{path}#{source.sheet}")
-    tidy = [str(PurePosixPath(pattern.replace("\\", "/"))) for pattern in patterns]
-    return any(_matches(str(spelling), tidy) for spelling in spellings)
-
-
-def _matches(name: str, patterns: Iterable[str]) -> bool:
-    # Equality comes first because a real name may hold brackets.
-    folded, *folded_patterns = (normalize("NFC", t).strip().casefold() for t in (name, *patterns))
-    return any(folded == pattern or fnmatchcase(folded, pattern) for pattern in folded_patterns)
 
 
 def _refuse_rivals(table: Table, sources: list[Source], is_user_choice: bool) -> None:
@@ -119,11 +103,11 @@ def _refuse_rivals(table: Table, sources: list[Source], is_user_choice: bool) ->
         claims[path.parent, source.stem.casefold()].add(path)
         if is_user_choice:
             continue
-        homes = [parent for parent in path.parents if _matches(folder_stem(parent), table.files)]
+        homes = [parent for parent in path.parents if fits(folder_stem(parent), table.files)]
         if homes:
             claims[folder_stem(homes[-1]).casefold()].add(homes[-1])
         else:
-            name = next(name for name in source.names if _matches(name, table.files))
+            name = next(name for name in source.names if fits(name, table.files))
             claims[name.casefold()].add(path)
     for rivals in claims.values():
         if len(rivals) > 1:
@@ -139,14 +123,14 @@ def _unused(source: Source, layout: Layout, chosen: Patterns, absent: list[Table
     lacking = [table for table in absent if table.name not in chosen]
     if source.form == "unsupported" and (names := tables_of(source, layout, chosen)):
         is_a_part = names[0] in chosen or not any(
-            _matches(source.stem, table.files) for table in layout.tables
+            fits(source.stem, table.files) for table in layout.tables
         )
         if is_a_part or names[0] in (table.name for table in lacking):
             raise DataError(
                 f"{source.label}: this kind of file cannot be read. Save it as .csv, .csv.gz, "
                 ".parquet or .xlsx, or move it out of the folder."
             )
-    if any(_matches(name, layout.meta.get("other_files", [])) for name in source.names):
+    if any(fits(name, layout.meta.get("other_files", [])) for name in source.names):
         return Note(None, source.label, "other_file", "not read")
     for table in lacking:
         if _is_near(source, table):
@@ -170,7 +154,7 @@ def _is_near(source: Source, table: Table) -> bool:
 
 def _fitting_layout(sources: list[Source], layout: Layout) -> str | None:
     """Another layout whose required tables are all here, under their own names and headers."""
-    fits = {}
+    fitting = {}
     for name in layout_names(layout.project):
         other = load_layout(name, layout.project)
         files = {table: source for source in sources for table in tables_of(source, other, {})}
@@ -179,8 +163,8 @@ def _fitting_layout(sources: list[Source], layout: Layout) -> str | None:
             for plan in plan_tables(other, ReadingSettings())
             if plan.table.required
         ):
-            fits[name] = len(files)
-    return max(fits, key=lambda name: fits[name], default=None)
+            fitting[name] = len(files)
+    return max(fitting, key=lambda name: fitting[name], default=None)
 
 
 def _has_header(source: Source, plan: TablePlan) -> bool:

@@ -34,7 +34,8 @@ def read_drug_list(path: Path, settings: ReadingSettings) -> pl.DataFrame:
             f"prescribing.drug_list: {path} is not a .csv, .tsv, .parquet or .xlsx file. Give its "
             "path from the input folder."
         )
-    own = settings.columns.get(_TABLE.name, {})
+    mappings = settings.columns.get(_TABLE.name, {})
+    own = {name: header for name, header in mappings.items() if isinstance(header, str)}
     columns = [Column(name=name, aliases=[own.get(name, name)]) for name in COLUMNS]
     table = _TABLE.model_copy(update={"columns": columns})
     plan = TablePlan(table, {}, [], {}, for_table(settings.encoding, table.name), None, None)

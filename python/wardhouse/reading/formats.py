@@ -29,7 +29,7 @@ class FormatSurvey:
         self._dates = [
             DateColumn(f, table, plan.date_order, folder or KnownDates())
             for f in fields
-            if f.column.kind == "date"
+            if f.column.kind in ("date", "month")
         ]
         self.numbers = [
             NumberColumn(field, table, plan.decimal_mark, delimiter)

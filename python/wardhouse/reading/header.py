@@ -1,14 +1,18 @@
 """Recognise a table's header, and find each column in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from wardhouse.errors import DataError
+from wardhouse.reading.combining import NUMBER, places_of
 from wardhouse.reading.grid import HeaderScore
 from wardhouse.reading.layout import Column, Kind
 from wardhouse.reading.names import name_key
 from wardhouse.reading.plan import TablePlan
+
+# How many of a numbered header's names help to tell a header from data.
+_KNOWN_NUMBERS = 25
 
 
 @dataclass(frozen=True)
@@ -19,15 +23,24 @@ class Field:
     position: int
     header: str
     is_attribute: bool = False
+    # Its place among the file's columns that make up one of ours.
+    part: int = 0
 
     @property
     def key(self) -> str:
         """Its name in a batch, where an attribute must not collide with a column."""
-        return f"attribute_{self.position}" if self.is_attribute else self.column.name
+        if self.is_attribute:
+            return f"attribute_{self.position}"
+        return f"{self.column.name} {self.part}" if self.part else self.column.name
 
 
 def known_names(plan: TablePlan) -> set[str]:
-    return {name_key(name) for column in plan.table.columns for name in plan.names_of(column)}
+    return {
+        name_key(name.replace(NUMBER, str(number)))
+        for column in plan.table.columns
+        for name in plan.names_of(column)
+        for number in range(1, _KNOWN_NUMBERS + 1 if NUMBER in name else 2)
+    }
 
 
 def header_score(plan: TablePlan) -> HeaderScore:
@@ -37,41 +50,61 @@ def header_score(plan: TablePlan) -> HeaderScore:
 
 def locate_fields(label: str, header: Sequence[str], plan: TablePlan) -> list[Field]:
     keys = [name_key(text) for text in header]
-    taken = {name_key(text) for text in plan.headers.values()}
+    own = [name for column in plan.mappings for name in plan.headers_of(column)]
+    taken = {at for name in own for at in places_of(name, keys)}
     fields, faults = [], []
 
-    def locate(column: Column, names: list[str], is_attribute: bool = False) -> None:
-        for name in names:
-            places = [position for position, key in enumerate(keys) if key == name_key(name)]
-            # `Amount ($)` and `Amount (€)` differ only in what the key leaves out.
-            if name != column.name or is_attribute:
-                places = [at for at in places if header[at].strip() == name] or places
-            if len(places) > 1:
-                numbers = " and ".join(str(position + 1) for position in places)
-                faults.append(f"columns {numbers} are both headed '{name}'. Rename or remove one.")
-            if places:
-                fields.append(Field(column, places[0], header[places[0]].strip(), is_attribute))
-                return
+    def places(name: str, is_own: bool) -> list[int | None]:
+        found = places_of(name, keys)
+        if NUMBER in name:
+            return found
+        # `Amount ($)` and `Amount (€)` differ only in what the key leaves out.
+        if is_own:
+            found = [at for at, text in enumerate(header) if text.strip() == name] or found
+        if len(found) > 1:
+            numbers = " and ".join(str(at + 1) for at in found if at is not None)
+            faults.append(f"columns {numbers} are both headed '{name}'. Rename or remove one.")
+        return found[:1]
+
+    def add(column: Column, found: list[int | None], is_attribute: bool = False) -> None:
+        fields.extend(
+            Field(column, at, header[at].strip(), is_attribute, part)
+            for part, at in enumerate(found)
+            if at is not None
+        )
 
     for column in plan.table.columns:
-        # A header that the user gave to another column does not keep its usual meaning too.
-        names = [
-            name
-            for name in plan.names_of(column)
-            if column.required
-            or name == plan.headers.get(column.name)
-            or name_key(name) not in taken
-        ]
-        locate(column, names)
-    present = {field.column.name for field in fields}
+        if column.name in plan.constants:
+            continue
+        mapped = plan.headers_of(column.name)
+        found = list(_once(at for name in mapped for at in places(name, is_own=True)))
+        # An empty list leaves the column out.
+        usual = [] if plan.mappings.get(column.name) == [] else plan.names_of(column)[len(mapped) :]
+        for name in usual:
+            # A header that the user gave to another column does not keep its usual meaning too.
+            if not found and (
+                column.required or taken.isdisjoint(set(places_of(name, keys)) - {None})
+            ):
+                found = places(name, is_own=name != column.name)
+        add(column, found)
+    present = {field.column.name for field in fields} | plan.constants.keys()
     for attribute in plan.attributes:
         kind: Kind = "number" if plan.attribute_kinds.get(attribute) == "number" else "text"
-        locate(Column(name=attribute, kind=kind), [attribute], is_attribute=True)
+        add(Column(name=attribute, kind=kind), places(attribute, is_own=True), is_attribute=True)
 
     faults += _absences(plan, present, unused_headers(header, fields))
     if faults:
         raise DataError("\n".join(f"{label}: {fault}" for fault in faults))
     return fields
+
+
+def _once(places: Iterable[int | None]) -> Iterator[int | None]:
+    """A header may be named, and fit a numbered one too."""
+    seen = set()
+    for at in places:
+        if at is None or at not in seen:
+            seen.add(at)
+            yield at
 
 
 def unused_headers(header: Sequence[str], fields: list[Field]) -> list[str]:
@@ -82,7 +115,9 @@ def unused_headers(header: Sequence[str], fields: list[Field]) -> list[str]:
 def _absences(plan: TablePlan, present: set[str], unused: list[str]) -> Iterator[str]:
     table = plan.table
     for column in table.columns:
-        if column.name in present or not (column.required or column.name in plan.headers):
+        # Of a list of headers, each file has those that it has.
+        is_wanted = column.required or isinstance(plan.mappings.get(column.name), str)
+        if column.name in present or not is_wanted:
             continue
         wanted = plan.names_of(column)[0]
         near = get_close_matches(wanted, unused, n=1) if present else []

@@ -11,7 +11,7 @@ from wardhouse.errors import UsageError
 from wardhouse.project import project_dir
 from wardhouse.settings.base import Names, suggestion
 
-Kind = Literal["id", "text", "date", "money", "number", "private"]
+Kind = Literal["id", "text", "date", "month", "money", "number", "private"]
 
 _END_WORDS = frozenset(
     ["end", "stop", "thru", "to", "termination", "discharge", "dschrg", "dischtime", "outtime"]
@@ -32,6 +32,12 @@ class Column(BaseModel, frozen=True):
     full_year: bool = False
     # A code that has no dot of its own, so that `21.0` can only be 21 saved as a float.
     whole: bool = False
+    # A list of any length, from numbered headers such as `name_1`.
+    repeats: bool = False
+    # Several headers for it hold its characters in turn.
+    joins: bool = False
+    # For a month: the column with its year, beside which it may be a bare number.
+    year_in: str | None = None
 
     @property
     def is_end(self) -> bool:

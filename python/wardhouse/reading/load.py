@@ -11,6 +11,7 @@ import duckdb
 import polars as pl
 
 from wardhouse.errors import DataError, UsageError, WardhouseError
+from wardhouse.reading.combining import places_of
 from wardhouse.reading.discovery import find_tables
 from wardhouse.reading.eras import KnownDates, UnsettledDatesError
 from wardhouse.reading.findings import Findings, Note
@@ -18,6 +19,7 @@ from wardhouse.reading.forms import fingerprint
 from wardhouse.reading.grid import LINE, NoHeaderError
 from wardhouse.reading.layout import Layout
 from wardhouse.reading.ledger import Ledger
+from wardhouse.reading.patterns import is_chosen
 from wardhouse.reading.plan import TablePlan, plan_tables
 from wardhouse.reading.source import Source
 from wardhouse.reading.store import RawSchema
@@ -54,6 +56,11 @@ def load_into(
     plans = plan_tables(layout, settings)
     findings = Findings()
     sources = find_tables(folder, layout, settings.files, findings)
+    findings.problems += [
+        UsageError(f"file_columns: '{pattern}' matches no file that is read. Correct or remove it.")
+        for pattern in settings.file_columns
+        if not any(is_chosen(source, [pattern]) for found in sources.values() for source in found)
+    ]
     files = [file for plan in plans for file in _files_of(plan, sources[plan.table.name])]
     if ledger:
         entries = [ledger.entry_of(*file) for file in files]
@@ -177,6 +184,7 @@ def _finish(
     findings.problems += _mixed_currencies(plan, files)
     if is_complete:
         findings.problems += _absent_attributes(plan, files)
+        findings.problems += _absent_headers(plan, loaded)
     return files
 
 
@@ -197,6 +205,21 @@ def _mixed_currencies(plan: TablePlan, files: list[Loaded]) -> Iterator[Wardhous
                 f"{place} is in {currency}" for currency, place in sorted(places.items())
             )
             yield DataError(f"{found}. Convert the column '{column.name}' to one currency.")
+
+
+def _absent_headers(plan: TablePlan, loaded: dict[Source, Loaded]) -> Iterator[WardhouseError]:
+    """A listed header that no file has is a slip, which would leave out an amount or a code."""
+    has: dict[tuple[str, str], bool] = {}
+    for source, file in loaded.items():
+        for column, mapping in plan.for_file(source).mappings.items():
+            for name in mapping if isinstance(mapping, list) else []:
+                has[column, name] = has.get((column, name)) or bool(places_of(name, file.headers))
+    table = plan.table.name
+    for column, name in (key for key, is_found in has.items() if not is_found):
+        yield UsageError(
+            f"{table}.{column}: no file of {table} has a column '{name}'. Correct it in "
+            "wardhouse.yml, or remove it."
+        )
 
 
 def _absent_attributes(plan: TablePlan, files: list[Loaded]) -> Iterator[WardhouseError]:

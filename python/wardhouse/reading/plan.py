@@ -1,23 +1,39 @@
 """Join a layout's table with the user's settings for it, and check those settings."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Self, TypeVar
 from unicodedata import normalize
 
 from wardhouse.errors import UsageError
+from wardhouse.reading.combining import NUMBER
 from wardhouse.reading.layout import Column, Layout, Table
 from wardhouse.reading.names import name_key
+from wardhouse.reading.patterns import is_chosen
+from wardhouse.reading.source import Source
 from wardhouse.settings.base import suggestion
-from wardhouse.settings.reading import AttributeKind, DateOrder, DecimalMark, ReadingSettings
+from wardhouse.settings.reading import (
+    AttributeKind,
+    ColumnMapping,
+    Constant,
+    DateOrder,
+    DecimalMark,
+    ReadingSettings,
+)
 
 Value = TypeVar("Value")
+
+# A constant is stored as it is written.
+_DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}", "2024-01-31"
+_AMOUNT = "-?[0-9]+([.][0-9]+)?", "12.50"
+_PLAIN = {"date": _DAY, "month": _DAY, "money": _AMOUNT, "number": _AMOUNT}
 
 
 @dataclass(frozen=True)
 class TablePlan:
     table: Table
-    headers: dict[str, str]
+    mappings: dict[str, ColumnMapping]
     attributes: list[str]
     # Column or attribute, then the user's spelling in lower case: our value.
     spellings: dict[str, dict[str, str]]
@@ -25,11 +41,39 @@ class TablePlan:
     date_order: DateOrder | None
     decimal_mark: DecimalMark | None
     attribute_kinds: dict[str, AttributeKind] = field(default_factory=dict)
+    # By pattern: mappings that take the place of those above in the files that it fits.
+    file_mappings: dict[str, dict[str, ColumnMapping]] = field(default_factory=dict)
+
+    def headers_of(self, column: str) -> list[str]:
+        """The user's own."""
+        mapping = self.mappings.get(column, [])
+        if isinstance(mapping, Constant):
+            return []
+        return [mapping] if isinstance(mapping, str) else mapping
 
     def names_of(self, column: Column) -> list[str]:
         """The headers that are read as the column, best first."""
-        own = [self.headers[column.name]] if column.name in self.headers else []
-        return [*own, column.name, *column.aliases]
+        numbered = [f"{column.name}_{NUMBER}"] if column.repeats else []
+        return [*self.headers_of(column.name), *numbered, column.name, *column.aliases]
+
+    @property
+    def constants(self) -> dict[str, str]:
+        return {
+            column: mapping.constant
+            for column, mapping in self.mappings.items()
+            if isinstance(mapping, Constant)
+        }
+
+    def for_file(self, source: Source) -> Self:
+        plan = self
+        for pattern, mappings in self.file_mappings.items():
+            if is_chosen(source, [pattern]):
+                if faults := list(_column_faults(f"file_columns.{pattern}", mappings, self.table)):
+                    raise UsageError("\n".join(faults))
+                plan = replace(plan, mappings=plan.mappings | mappings)
+        if faults := list(_privacy_faults(plan, set())):
+            raise UsageError("\n".join(faults))
+        return plan
 
 
 def plan_tables(layout: Layout, settings: ReadingSettings) -> list[TablePlan]:
@@ -65,6 +109,7 @@ def _plan(table: Table, settings: ReadingSettings) -> TablePlan:
         for_table(settings.date_format, table.name),
         for_table(settings.decimal_mark, table.name),
         settings.attribute_kinds.get(table.name, {}),
+        settings.file_columns,
     )
 
 
@@ -81,23 +126,40 @@ def _unknown(place: str, what: str, given: Iterable[str], known: list[str]) -> I
 def _unknown_tables(layout: Layout, settings: ReadingSettings) -> Iterator[str]:
     tables = [table.name for table in layout.tables]
     for key in ReadingSettings.model_fields:
-        if isinstance(by_table := getattr(settings, key), dict):
+        if key != "file_columns" and isinstance(by_table := getattr(settings, key), dict):
             yield from _unknown(key, "table", by_table, tables)
 
 
 def _mapping_faults(plan: TablePlan, settings: ReadingSettings) -> Iterator[str]:
     table = plan.table.name
     choices = {column.name: column.choices for column in plan.table.columns}
-    yield from _unknown(f"columns.{table}", "column", plan.headers, list(choices))
-    for column, header in plan.headers.items():
-        if not header.strip():
-            yield f"columns.{table}.{column}: write your header for it, or remove the line."
+    yield from _column_faults(f"columns.{table}", plan.mappings, plan.table)
     yield from _unknown(f"values.{table}", "column", plan.spellings, [*choices, *plan.attributes])
     for name in plan.attribute_kinds:
         if name not in plan.attributes:
             yield f"attribute_kinds.{table}: '{name}' is not under `attributes`. Name it there too."
     for column, values in settings.values.get(table, {}).items():
         yield from _spelling_faults(f"values.{table}.{column}", values, choices.get(column, []))
+
+
+def _column_faults(
+    place: str, mappings: Mapping[str, ColumnMapping], table: Table
+) -> Iterator[str]:
+    columns = {column.name: column for column in table.columns}
+    yield from _unknown(place, "column", mappings, list(columns))
+    for name, mapping in mappings.items():
+        if name not in columns:
+            continue
+        if isinstance(mapping, Constant):
+            shape, example = _PLAIN.get(columns[name].kind, (".+", "text"))
+            if not re.fullmatch(shape, mapping.constant):
+                yield f"{place}.{name}: write the constant like {example}."
+            continue
+        headers = [mapping] if isinstance(mapping, str) else mapping
+        if not all(header.strip() for header in headers):
+            yield f"{place}.{name}: write your header for it, or remove the line."
+        elif len({name_key(header) for header in headers}) < len(headers):
+            yield f"{place}.{name}: a header is listed twice. Keep one."
 
 
 def _spelling_faults(
@@ -121,5 +183,6 @@ def _privacy_faults(plan: TablePlan, private_anywhere: set[str]) -> Iterator[str
         if name_key(name) in private | (private_anywhere - stored):
             yield f"attributes.{table.name}: '{name}' {cure}"
     for column in table.stored_columns:
-        if (header := plan.headers.get(column.name)) and name_key(header) in private:
-            yield f"columns.{table.name}.{column.name}: '{header}' {cure}"
+        for header in plan.headers_of(column.name):
+            if name_key(header) in private:
+                yield f"columns.{table.name}.{column.name}: '{header}' {cure}"

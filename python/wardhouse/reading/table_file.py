@@ -7,12 +7,14 @@ import polars as pl
 
 from wardhouse.reading.attribute_kinds import attribute_kind
 from wardhouse.reading.cells import read_fields, refuse_rounded_ids, typed_key
+from wardhouse.reading.combining import combined
 from wardhouse.reading.eras import KnownDates
 from wardhouse.reading.findings import Note
 from wardhouse.reading.formats import Formats, FormatSurvey
 from wardhouse.reading.forms import open_grid
 from wardhouse.reading.grid import LINE, RAGGED
 from wardhouse.reading.header import Field, header_score, known_names, locate_fields, unused_headers
+from wardhouse.reading.names import name_key
 from wardhouse.reading.plan import TablePlan
 from wardhouse.reading.rows import DataRows
 from wardhouse.reading.source import Source
@@ -29,11 +31,13 @@ class Loaded:
     currencies: dict[str, dict[str, int]]
     notes: list[Note]
     dates: KnownDates
+    # The keys of its headers.
+    headers: tuple[str, ...] = ()
 
 
 class TableFile:
     def __init__(self, source: Source, plan: TablePlan, folder: KnownDates | None = None) -> None:
-        self._folder = folder
+        self._folder, plan = folder, plan.for_file(source)
         self._label, self._plan = source.label, plan
         self._grid = open_grid(source, plan.encoding, header_score(plan), plan.table.unquoted_tabs)
         self._fields = locate_fields(source.label, self._grid.header, plan)
@@ -57,20 +61,26 @@ class TableFile:
             {number.field.column.name: number.currencies.first_line for number in survey.numbers},
             list(self._notes(survey)),
             survey.known_dates(),
+            tuple(map(name_key, self._grid.header)),
         )
 
     def private_batches(self) -> Iterator[pl.DataFrame]:
         private = [field for field in self._fields if field.column.kind == "private"]
         for batch in self._rows if private else ():
             yield read_fields(batch, private, self._plan).select(
-                *self._origin(), *(field.key for field in private)
+                *self._origin(), *self._columns(private)
             )
 
     def _write(
         self, schema: RawSchema, is_repeat: bool, formats: Formats | None
     ) -> tuple[FormatSurvey, Formats | None, int]:
         survey = FormatSurvey(self._stored, self._plan, self._grid.delimiter, self._folder)
-        columns = [field.key for field in self._stored if not field.is_attribute]
+        columns = self._columns(self._stored)
+        constants = [
+            pl.lit(self._plan.constants[column.name]).alias(column.name)
+            for column in self._plan.table.stored_columns
+            if column.name in self._plan.constants
+        ]
         defect = (
             pl.lit("repeated file")
             if is_repeat
@@ -88,13 +98,20 @@ class TableFile:
             survey.observe(batch)
             formats = formats or survey.settle()
             batch = survey.rewrite(batch, formats)
-            rows = batch.select(*columns, *self._origin(), defect=defect)
+            rows = batch.select(*columns, *constants, *self._origin(), defect=defect)
             schema.append(self._plan.table.name, rows)
             for field in self._stored:
                 if field.is_attribute:
                     schema.append(ATTRIBUTES, self._long_form(batch, field))
             row_count += batch.height
         return survey, formats, row_count
+
+    def _columns(self, fields: list[Field]) -> list[pl.Expr]:
+        return [
+            combined(column, keys).alias(column.name)
+            for column in self._plan.table.columns
+            if (keys := {f.part: f.key for f in fields if f.column is column})
+        ]
 
     def _origin(self) -> list[pl.Expr]:
         return [pl.lit(self._label).alias("source_file"), pl.col(LINE)]

@@ -1,9 +1,10 @@
 """Settings that say how to read the user's files."""
 
 import re
-from typing import Any, Literal, get_args
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, ValidationError, ValidationInfo, WrapValidator, field_validator
 
 from wardhouse.settings.base import Names, Section
 
@@ -47,6 +48,20 @@ def _decimal_mark(mark: Any) -> str:
 _CHECKS = {"date_format": _date_order, "encoding": known_encoding, "decimal_mark": _decimal_mark}
 
 
+class Constant(Section):
+    constant: str = Field(description="The value of the column in every row.")
+
+
+def _known_mapping(written: Any, parse: Callable[[Any], Any]) -> Any:
+    try:
+        return parse(written)
+    except ValidationError:
+        raise ValueError("write a header, a list of headers, or `{constant: VALUE}`.") from None
+
+
+ColumnMapping = Annotated[str | list[str] | Constant, WrapValidator(_known_mapping)]
+
+
 class ReadingSettings(Section):
     format: str | None = Field(
         default=None, description="The layout of the files, so that no command needs `--format`."
@@ -54,8 +69,13 @@ class ReadingSettings(Section):
     files: dict[str, Names] = Field(
         default={}, description="Table: your file names or patterns, relative to the input folder."
     )
-    columns: dict[str, dict[str, str]] = Field(
-        default={}, description="Table, then column: your header."
+    columns: dict[str, dict[str, ColumnMapping]] = Field(
+        default={},
+        description="Table, then column: your header, a list of them, or `{constant: VALUE}`.",
+    )
+    file_columns: dict[str, dict[str, ColumnMapping]] = Field(
+        default={},
+        description="File name or pattern, then column: as `columns`, for those files alone.",
     )
     values: dict[str, dict[str, dict[str, Names]]] = Field(
         default={}, description="Table, then column, then value: your spellings of it."

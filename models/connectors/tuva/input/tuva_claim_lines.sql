@@ -3,9 +3,9 @@
 
 {% set patient_parts = ['coinsurance_amount', 'copayment_amount', 'deductible_amount'] %}
 {% set in_both %}
-{{ tuva_key('claim_id') }} as claim_id,
+{{ source_key('claim_id') }} as claim_id,
 claim_line_number as line_number,
-{{ tuva_key('person_id') }} as patient_id,
+{{ source_key('person_id') }} as patient_id,
 data_source,
 paid_date,
 {{ paid_in_all('paid_amount', 'allowed_amount', patient_parts) }} as amount,

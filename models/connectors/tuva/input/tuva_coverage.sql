@@ -1,7 +1,7 @@
 {{ connector('tuva') }}
 
 select
-    {{ tuva_key('person_id') }} as patient_id,
+    {{ source_key('person_id') }} as patient_id,
     enrollment_start_date as start_date,
     enrollment_end_date as end_date,
     payer,

@@ -2,7 +2,7 @@
 
 with enrolments as (
     select
-        {{ tuva_key('person_id') }} as patient_id,
+        {{ source_key('person_id') }} as patient_id,
         birth_date,
         case when lower(sex) <> 'unknown' then lower(sex) end as sex,
         death_date,
