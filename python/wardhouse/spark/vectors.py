@@ -11,7 +11,7 @@ from pyspark.sql.types import StructField, StructType
 from scipy import sparse
 
 from wardhouse.spark.catalog import distributed, save, working
-from wardhouse.tasks.features import KEY, SUMMARY, Feature
+from wardhouse.tasks.features import KEY, SUMMARY, ZERO_IF_UNKNOWN, Feature
 
 # xgboost.spark drops the zeros of a sparse vector, but a recorded zero is not a missing value.
 # Trees split at values that they saw, and send `value < split` left. So a number just below zero
@@ -22,7 +22,7 @@ ZERO = -1e-30
 def with_vectors(rows: DataFrame, features: list[Feature], table: str) -> DataFrame:
     """`rows` with a column `features`, kept in a working table."""
     spark = rows.sparkSession
-    wide = spark.table(working("marts.patient_features"))
+    wide = spark.table(working("marts.patient_features")).fillna(0, ZERO_IF_UNKNOWN)
     summary = [name for family, name in features if family == SUMMARY]
     recorded = (
         wide.select(*KEY, *(F.col(name).cast("double") for name in summary))

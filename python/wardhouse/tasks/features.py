@@ -7,6 +7,7 @@ from typing import NamedTuple
 import duckdb
 import numpy as np
 import polars as pl
+import polars.selectors as cs
 from scipy import sparse
 
 KEY = ["patient_id", "as_of"]
@@ -14,6 +15,10 @@ KEY = ["patient_id", "as_of"]
 # The family given to the columns of the wide mart.
 SUMMARY = "summary"
 MEASUREMENT = "measurement"
+
+# An index is null without ICD codes, and models take that as no known condition. A tree that never
+# met a missing value would send it down the branch of the sickest.
+ZERO_IF_UNKNOWN = ["charlson_index", "elixhauser_index", "elixhauser_count"]
 
 # Rarer features cannot be learnt from, and their names could point at a person.
 MIN_PATIENTS = 20
@@ -92,6 +97,7 @@ class FeatureMarts:
 
 
 def _entries(table: pl.DataFrame, columns: dict[str, int]) -> tuple[np.ndarray, ...]:
+    table = table.with_columns(cs.by_name(ZERO_IF_UNKNOWN, require_all=False).fill_null(0))
     values = table.select(pl.col(*columns).cast(pl.Float32)).to_numpy()
     at_row, at_col = np.nonzero(~np.isnan(values))
     return (

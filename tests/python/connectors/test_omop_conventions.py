@@ -32,13 +32,13 @@ visit_type_concept_id,discharged_to_concept_id,discharged_to_source_value
         concept_id,concept_name,vocabulary_id,concept_code
         1,Secondary cancer of liver,ICD10CM,C78.7
         2,Liver transplant status,ICD9CM,V42.7
-        3,Hospital care,CPT4,99232
-        4,Knee replacement,CPT4,27447
+        3,"Ward" visit,CPT4,99232
+        4,"Knee replacement,CPT4,27447
         5,Hip replacement,ICD9Proc,81.51
         6,Appendectomy,SNOMED,80146002
         7,Depression screening,SNOMED,171207006
         8,Chemotherapy,ICD10CM,Z51.11
-    """,
+    """.replace(",", "\t"),
     "concept_ancestor": """
         ancestor_concept_id,descendant_concept_id
         9201,2000000001
@@ -147,3 +147,10 @@ def test_our_own_cost_categories_need_no_mapping(omop):
     used = {category for (category,) in omop.kept("charges", "category")}
     assert "visit" in used
     assert used <= set(known)
+
+
+def test_an_athena_name_may_start_with_a_quote(omop):
+    assert omop.value("select concept_name from input.omop_concepts where concept_id = '3'") == (
+        '"Ward" visit'
+    )
+    assert omop.value("select count(*) from input.omop_concepts") == 8

@@ -1,8 +1,13 @@
 """What the marts say where they could not see: before the data starts, and outside ICD."""
 
+from datetime import date
+
+import duckdb
+import polars as pl
 import pytest
 
 from support import build, write_input
+from wardhouse.tasks.features import SUMMARY, Feature, FeatureMarts
 
 TABLES = {
     "patients": """
@@ -45,7 +50,10 @@ TABLES = {
 def db(tmp_path_factory):
     folder = tmp_path_factory.mktemp("observed")
     files = write_input(folder / "in", "data_start: 2020-10-16\nas_of: 2021-12-31", **TABLES)
-    select = "+patient_years +patient_features +monthly_costs +stay_factors +monthly_volumes"
+    select = (
+        "+patient_years +patient_features +patient_code_features "
+        "+stay_factors +monthly_costs +monthly_volumes"
+    )
     return build(files, folder / "out", select)
 
 
@@ -86,6 +94,14 @@ def test_an_index_is_null_without_icd_codes_and_zero_without_illness(db):
             "where as_of = date '2021-12-31'"
         )
     ) == {"short": 2, "snomed": None, "well": 0}
+
+
+def test_a_model_takes_a_null_index_as_no_known_condition(db):
+    rows = pl.DataFrame({"patient_id": ["short", "snomed"], "as_of": date(2021, 12, 31)})
+    with duckdb.connect(db.path, read_only=True) as connection:
+        marts = FeatureMarts(connection, "marts.patient_features", "marts.patient_code_features")
+        X = marts.matrix(rows, [Feature(SUMMARY, "charlson_index")])
+    assert X.data.tolist() == [2, 0]
 
 
 def test_a_three_character_code_is_its_mildest_condition(db):
