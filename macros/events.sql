@@ -15,7 +15,7 @@
     - `known_date` is the first day that a feature may use it: its own date, or else the day its
       visit ends. A row that names no patient is nobody's until its visit starts.
 #}
-{% macro link_events(table) %}
+{% macro link_events(table, events, visits, patients) %}
 select
     {%- for column in input_columns()[table] if column not in ['visit_id', 'patient_id', 'date'] %}
     events.{{ column }},
@@ -50,16 +50,16 @@ select
         when events.event_date < patients.birth_date then 'before birth'
         when visits.visit_id is null and events.event_date > patients.death_date then 'after death'
     end as link_fault
-from (select *, {{ as_date('date') }} as event_date from {{ ref('input_' ~ table) }}) as events
+from (select *, {{ as_date('date') }} as event_date from {{ events }}) as events
 left join (
-    select distinct shared_id from {{ ref('stg_visits') }} where shared_id is not null
+    select distinct shared_id from {{ visits }} where shared_id is not null
 ) as shared on events.visit_id = shared.shared_id
-left join ({{ kept('visits') }}) as visits
+left join ({{ kept(visits) }}) as visits
     on visits.visit_id = case
         when shared.shared_id is null then events.visit_id
         else {{ patients_own('events.visit_id', 'events.patient_id') }}
     end
-left join {{ ref('stg_patient_keys') }} as patients
+left join {{ patients }} as patients
     on coalesce(events.patient_id, visits.patient_id) = patients.source_patient_id
 {% endmacro %}
 
@@ -68,7 +68,7 @@ left join {{ ref('stg_patient_keys') }} as patients
     The kept rows of an event table that the marts hold, with their encounter. A row dated after
     as_of is held only if its encounter starts by then, and is booked to that start.
 #}
-{% macro events_in_marts(table, columns) %}
+{% macro events_in_marts(staged, links, period, columns) %}
 {%- set encounter_start = 'coalesce(links.encounter_start, events.visit_start)' %}
 select
     {%- for column in columns %}
@@ -84,8 +84,8 @@ select
         when events.booked_date > period.as_of then {{ encounter_start }}
         else events.booked_date
     end as booked_date
-from ({{ kept(table) }}) as events
-cross join {{ ref('int_period') }} as period
-left join {{ ref('int_visit_encounters') }} as links on events.visit_id = links.visit_id
+from ({{ kept(staged) }}) as events
+cross join {{ period }} as period
+left join {{ links }} as links on events.visit_id = links.visit_id
 where events.booked_date <= period.as_of or {{ encounter_start }} <= period.as_of
 {% endmacro %}

@@ -1,12 +1,12 @@
 {# The rows of a staging model that passed. #}
-{% macro kept(table) -%}
-    select * from {{ ref('stg_' ~ table) }} where status = 'kept'
+{% macro kept(staged) -%}
+    select * from {{ staged }} where status = 'kept'
 {%- endmacro %}
 
 
 {# Joins the spellings seed as `<field>_spelling`, to read `text` as one of the field's values. #}
-{% macro join_spelling(field, text) -%}
-    left join {{ ref('spellings') }} as {{ field }}_spelling
+{% macro join_spelling(spellings, field, text) -%}
+    left join {{ spellings }} as {{ field }}_spelling
         on {{ field }}_spelling.field = '{{ field }}'
         and {{ field }}_spelling.spelling = lower({{ text }})
 {%- endmacro %}

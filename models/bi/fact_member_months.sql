@@ -49,14 +49,9 @@ alike as (
 
 stays as (
     select
-        patient_id,
-        end_date,
-        {{ add_days('end_date', 30) }} as window_end,
-        lead(start_date) over (
-            partition by patient_id order by start_date, coalesce(end_date, start_date), visit_id
-        ) as next_start
-    from encounters
-    where setting = 'inpatient'
+        *,
+        {{ add_days('end_date', 30) }} as window_end
+    from {{ ref('int_index_stays') }}
 ),
 
 -- Whether a discharge counts never depends on a readmission being seen, which would raise the rate.
@@ -70,7 +65,6 @@ followed as (
             stays.patient_id = cover.patient_id
             and stays.end_date >= cover.start_date
             and least(stays.window_end, patients.death_date) <= cover.end_date
-    where patients.death_date is null or patients.death_date > stays.end_date
 ),
 
 -- `date` picks the month. Cover on `care_date` makes it a member's, however late it is billed.

@@ -22,7 +22,7 @@ own_ends as (
     select
         coverage.patient_id,
         make_date(year(max(coalesce(coverage.end_date, period.as_of))), 12, 31) as last_day
-    from ({{ kept('coverage') }}) as coverage
+    from ({{ kept(ref('stg_coverage')) }}) as coverage
     inner join period on period.has_shifted_dates
     group by coverage.patient_id
 ),

@@ -16,7 +16,7 @@ kept_rows as (
             patient_id,
             {{ 'cast(null as string) as' if table in ['patients', 'coverage'] }} visit_id,
             {{ known_date }} as known_date  -- noqa: AL09
-        from ({{ kept(table) }}) as kept_{{ table }}
+        from ({{ kept(ref('stg_' ~ table)) }}) as kept_{{ table }}
         where exists (select 1 from attributes)
         {% if not loop.last %}union all{% endif %}
     {% endfor %}

@@ -1,5 +1,5 @@
 with coverage as (
-    {{ kept('coverage') }}
+    {{ kept(ref('stg_coverage')) }}
 ),
 
 patients as (

@@ -4,7 +4,7 @@ with results as (
     select
         {{ key | join(', ') }},
         value
-    from ({{ kept('measurements') }}) as measurements
+    from ({{ kept(ref('stg_measurements')) }}) as measurements
     where booked_date <= (select period.as_of from {{ ref('int_period') }} as period)
 ),
 

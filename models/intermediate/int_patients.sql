@@ -4,7 +4,7 @@ with patients as (
 ),
 
 visits as (
-    {{ kept('visits') }}
+    {{ kept(ref('stg_visits')) }}
 ),
 
 seen as (

@@ -25,7 +25,7 @@ shifted_cover as (
     select
         min(coverage.start_date) as first_day,
         max(coverage.end_date) as last_day
-    from ({{ kept('coverage') }}) as coverage
+    from ({{ kept(ref('stg_coverage')) }}) as coverage
     inner join settings on settings.has_shifted_dates
 ),
 
@@ -33,14 +33,17 @@ billed as (
     select
         count(*) as charges,
         count(patient_amount) as patient_amounts
-    from ({{ kept('charges') }}) as kept_charges
+    from {{ ref('stg_charges') }}
+    -- A cancelled claim shows that the data records money, though none was spent.
+    where status = 'kept' or reason like 'not final: %'
 ),
 
 prescribed as (
     select
         count(price) as prices,
         count(copay) as copays
-    from ({{ kept('prescriptions') }}) as kept_prescriptions
+    from {{ ref('stg_prescriptions') }}
+    where status = 'kept' or reason like 'not final: %'
 )
 
 select
@@ -54,7 +57,7 @@ select
     coalesce(settings.as_of, greatest(last_day(active_months.last_month), shifted_cover.last_day))
         as as_of,
     settings.has_shifted_dates,
-    exists({{ kept('coverage') }}) as has_coverage,
+    exists({{ kept(ref('stg_coverage')) }}) as has_coverage,
     billed.charges > 0 as has_charges,
     billed.patient_amounts > 0 as has_patient_amounts,
     prescribed.prices > 0 as has_prices,

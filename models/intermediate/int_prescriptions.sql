@@ -1,3 +1,4 @@
 {{ events_in_marts(
-    'prescriptions', ['product', 'substance', 'drug_group', 'drug', 'price', 'copay', 'filled']
+    ref('stg_prescriptions'), ref('int_visit_encounters'), ref('int_period'),
+    ['product', 'substance', 'drug_group', 'drug', 'price', 'copay', 'filled']
 ) }}

@@ -1,1 +1,4 @@
-{{ events_in_marts('surgeries', ['system', 'code']) }}
+{{ events_in_marts(
+    ref('stg_surgeries'), ref('int_visit_encounters'), ref('int_period'),
+    ['system', 'code']
+) }}

@@ -17,7 +17,7 @@ with period as (
             count(*) as size_count,
             count(*) filter (where {{ column }} < 0) as negative_count,
             min(abs(cast({{ column }} as double))) as least_value
-        from ({{ kept(table) }}) as kept_rows
+        from ({{ kept(ref('stg_' ~ table)) }}) as kept_rows
         where {{ column }} <> 0
         group by all
     ),
@@ -45,7 +45,7 @@ ages as (
         patients.source_file,
         patients.source_line,
         {{ age_on('patients.birth_date', 'least(patients.death_date, period.as_of)') }} as age
-    from ({{ kept('patients') }}) as patients
+    from ({{ kept(ref('stg_patients')) }}) as patients
     cross join period
     -- Where each patient's dates are shifted, as_of is no day in their life.
     where not period.has_shifted_dates
@@ -65,7 +65,7 @@ listed (source_table, file, line, column_name, rule, value, compared_with) as (
     select
         'visits', source_file, source_line, 'end_date', 'is over a year after the start',
         {{ days_between('start_date', 'end_date') }}, 366
-    from ({{ kept('visits') }}) as visits
+    from ({{ kept(ref('stg_visits')) }}) as visits
     where {{ days_between('start_date', 'end_date') }} > 366
 
     {% for table, column, kind in sized %}
@@ -73,7 +73,7 @@ listed (source_table, file, line, column_name, rule, value, compared_with) as (
         select
             '{{ table }}', kept_rows.source_file, kept_rows.source_line, '{{ column }}',
             'is far above the usual', kept_rows.{{ column }}, kinds.usual
-        from ({{ kept(table) }}) as kept_rows
+        from ({{ kept(ref('stg_' ~ table)) }}) as kept_rows
         inner join {{ table }}_usual as kinds using ({{ kind }})  -- noqa: ST07
         where
             abs(kept_rows.{{ column }})
@@ -84,7 +84,7 @@ listed (source_table, file, line, column_name, rule, value, compared_with) as (
     select
         'measurements', results.source_file, results.source_line, 'value', 'is negative',
         results.value, kinds.usual
-    from ({{ kept('measurements') }}) as results
+    from ({{ kept(ref('stg_measurements')) }}) as results
     inner join measurements_usual as kinds
         on results.name = kinds.name and results.unit = kinds.unit
     where results.value < 0 and kinds.is_positive
@@ -96,7 +96,7 @@ listed (source_table, file, line, column_name, rule, value, compared_with) as (
         select
             '{{ table }}', source_file, source_line, '{{ part }}', 'is above {{ whole }}',
             {{ part }}, {{ whole }}
-        from ({{ kept(table) }}) as kept_rows
+        from ({{ kept(ref('stg_' ~ table)) }}) as kept_rows
         where {{ part }} > {{ whole }} and {{ whole }} >= 0
     {% endfor %}
 )

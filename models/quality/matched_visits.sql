@@ -26,7 +26,7 @@ with visits as not materialized (
         year(start_date) * 10000
         + least(month(start_date), day(start_date)) * 100
         + greatest(month(start_date), day(start_date)) as day_key
-    from ({{ kept('visits') }}) as kept_visits
+    from ({{ kept(ref('stg_visits')) }}) as kept_visits
 ),
 
 -- Few visits share a block, and only those are looked at further.
@@ -74,14 +74,14 @@ nearby as (
 
 bills as (
     select visit_id, sum(amount) as bill
-    from ({{ kept('charges') }}) as charges
+    from ({{ kept(ref('stg_charges')) }}) as charges
     where visit_id in (select nearby.visit_id from nearby)
     group by visit_id
 ),
 
 codes as (
     select visit_id, list_sort(list_distinct(list(code))) as diagnoses
-    from ({{ kept('diagnoses') }}) as diagnoses
+    from ({{ kept(ref('stg_diagnoses')) }}) as diagnoses
     where visit_id in (select blocked.visit_id from blocked)
     group by visit_id
 ),

@@ -20,7 +20,7 @@ spans as (
         select
             {{ month_of('start_date') }} as start_date,
             {{ month_of('end_date') }} as end_date
-        from ({{ kept('coverage') }}) as coverage
+        from ({{ kept(ref('stg_coverage')) }}) as coverage
     ) as in_months
     group by start_date, end_date
 ),
@@ -39,7 +39,7 @@ counted (source_table, day, row_count) as (
     {% for table in input_columns() if table not in ['patients', 'coverage', 'visits'] %}
         union all
         select '{{ table }}', booked_date, count(*)
-        from ({{ kept(table) }}) as kept_rows
+        from ({{ kept(ref('stg_' ~ table)) }}) as kept_rows
         group by booked_date
     {% endfor %}
 ),

@@ -1,5 +1,5 @@
 with patients as (
-    {{ kept('patients') }}
+    {{ kept(ref('stg_patients')) }}
 ),
 
 people as (

@@ -10,7 +10,9 @@ several as (
 ),
 
 linked as (
-    {{ link_events('charges') }}
+    {{ link_events(
+        'charges', ref('input_charges'), ref('stg_visits'), ref('stg_patient_keys')
+    ) }}
 ),
 
 typed as (

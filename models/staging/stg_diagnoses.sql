@@ -1,9 +1,15 @@
-with diagnoses as (
+with spellings as (
+    select * from {{ ref('spellings') }}
+),
+
+diagnoses as (
     select * from {{ ref('input_diagnoses') }}
 ),
 
 linked as (
-    {{ link_events('diagnoses') }}
+    {{ link_events(
+        'diagnoses', ref('input_diagnoses'), ref('stg_visits'), ref('stg_patient_keys')
+    ) }}
 ),
 
 -- Few distinct codes fill millions of rows, so each is read once.
@@ -23,7 +29,7 @@ shaped as (
         upper({{ replace_matches('written_codes.code', '[ *+†-]|[.][ *+†-]*$', '') }}) as shape,
         lower(written_codes.present_on_admission) as flag
     from written_codes
-    {{ join_spelling('system', 'written_codes.system') }}
+    {{ join_spelling('spellings', 'system', 'written_codes.system') }}
 ),
 
 -- The dot comes after three characters, but after four in ICD-9's E codes: E87.1 and E871.0.

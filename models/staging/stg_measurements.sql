@@ -1,5 +1,7 @@
 with linked as (
-    {{ link_events('measurements') }}
+    {{ link_events(
+        'measurements', ref('input_measurements'), ref('stg_visits'), ref('stg_patient_keys')
+    ) }}
 ),
 
 typed as (

@@ -1,4 +1,8 @@
-with patients as (
+with spellings as (
+    select * from {{ ref('spellings') }}
+),
+
+patients as (
     select * from {{ ref('input_patients') }}
 ),
 
@@ -9,7 +13,7 @@ typed as (
         {{ as_date('patients.death_date') }} as died,
         sex_spelling.value as known_sex
     from patients
-    {{ join_spelling('sex', 'patients.sex') }}
+    {{ join_spelling('spellings', 'sex', 'patients.sex') }}
 ),
 
 -- A layout may insist on a date of death, and then gets 1900-01-01 or 9999-12-31 for the living.

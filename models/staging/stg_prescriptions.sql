@@ -2,7 +2,11 @@
 {% set identity = ['patient_id', 'given_visit_id', 'event_date'] + content %}
 {% set columns = event_columns() + content + ['drug', 'filled'] %}
 
-with settings as (
+with spellings as (
+    select * from {{ ref('spellings') }}
+),
+
+settings as (
     select * from {{ ref('input_settings') }}
 ),
 
@@ -11,7 +15,9 @@ several as (
 ),
 
 linked as (
-    {{ link_events('prescriptions') }}
+    {{ link_events(
+        'prescriptions', ref('input_prescriptions'), ref('stg_visits'), ref('stg_patient_keys')
+    ) }}
 ),
 
 typed as (
@@ -22,7 +28,7 @@ typed as (
         {{ as_ndc('linked.ndc') }} as package,
         filled_spelling.value = 'true' as was_filled
     from linked
-    {{ join_spelling('filled', 'linked.filled') }}
+    {{ join_spelling('spellings', 'filled', 'linked.filled') }}
 ),
 
 checked as (

@@ -1,5 +1,11 @@
-with linked as (
-    {{ link_events('surgeries') }}
+with spellings as (
+    select * from {{ ref('spellings') }}
+),
+
+linked as (
+    {{ link_events(
+        'surgeries', ref('input_surgeries'), ref('stg_visits'), ref('stg_patient_keys')
+    ) }}
 ),
 
 typed as (
@@ -13,7 +19,7 @@ typed as (
             else 'unknown'
         end as known_system
     from linked
-    {{ join_spelling('system', 'linked.system') }}
+    {{ join_spelling('spellings', 'system', 'linked.system') }}
 ),
 
 coded as (

@@ -26,10 +26,10 @@ spelled as (
             service_category_spelling.value, {{ as_name("replace(visits.service_category, '_', ' ')") }}
         ) as stated_category
     from visits
-    {{ join_spelling('setting', 'visits.setting') }}
-    {{ join_spelling('admission_type', 'visits.admission_type') }}
-    {{ join_spelling('discharge_status', 'visits.discharge_status') }}
-    {{ join_spelling('service_category', "replace(visits.service_category, '_', ' ')") }}
+    {{ join_spelling('spellings', 'setting', 'visits.setting') }}
+    {{ join_spelling('spellings', 'admission_type', 'visits.admission_type') }}
+    {{ join_spelling('spellings', 'discharge_status', 'visits.discharge_status') }}
+    {{ join_spelling('spellings', 'service_category', "replace(visits.service_category, '_', ' ')") }}
 ),
 
 -- Exports call any bed inpatient, but only an acute or a psychiatric stay is an admission.

@@ -4,7 +4,10 @@ with settings as (
 
 encounters as (
     select * from {{ ref('encounters') }}
-    where setting = 'inpatient' and (select settings.analyses_costs from settings)
+    where
+        setting = 'inpatient' and (select settings.analyses_costs from settings)
+        -- Its bill is not whole yet.
+        and discharge_status is distinct from 'still_in'
 ),
 
 diagnoses as (

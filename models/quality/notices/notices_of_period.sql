@@ -26,7 +26,7 @@ where end_date is null
 
 union all
 select 'after_as_of', 'visits', '', count(*)
-from ({{ kept('visits') }}) as visits
+from ({{ kept(ref('stg_visits')) }}) as visits
 inner join period on visits.start_date > period.as_of
 left join {{ ref('int_visit_encounters') }} as links on visits.visit_id = links.visit_id
 where coalesce(links.encounter_start, visits.start_date) > period.as_of
@@ -34,7 +34,7 @@ where coalesce(links.encounter_start, visits.start_date) > period.as_of
 union all
 select
     'after_as_of', 'charges', '',
-    (select count(*) from ({{ kept('charges') }}) as charges)
+    (select count(*) from ({{ kept(ref('stg_charges')) }}) as charges)
     - (select count(*) from {{ ref('int_charges') }})
 
 union all

@@ -1,11 +1,11 @@
 {{ config(materialized='ephemeral') }}
 
 with unnumbered_charges as (
-    {{ kept('charges') }} and charge_id is null
+    {{ kept(ref('stg_charges')) }} and charge_id is null
 ),
 
 prescriptions as (
-    {{ kept('prescriptions') }}
+    {{ kept(ref('stg_prescriptions')) }}
 ),
 
 {% set event = ['patient_id', 'visit_id', 'event_date'] %}

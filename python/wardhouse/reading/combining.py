@@ -38,7 +38,7 @@ def _numbered(name: str) -> re.Pattern[str]:
     return re.compile(f"{before}([0-9]+){after}")
 
 
-def combined(column: Column, keys: dict[int, str]) -> pl.Expr:
+def combined(column: Column, keys: dict[int, str], is_joined_id: bool = False) -> pl.Expr:
     """`keys` names the batch's column for each part, counted from 0."""
     parts = [pl.col(key) for _, key in sorted(keys.items())]
     if column.repeats:
@@ -47,8 +47,9 @@ def combined(column: Column, keys: dict[int, str]) -> pl.Expr:
         return text.str.strip_chars_end(SEPARATOR).replace("", None)
     if len(parts) == 1:
         return parts[0]
-    if column.joins:
-        return pl.concat_str(parts, ignore_nulls=True).replace("", None)
+    if column.joins or is_joined_id:
+        between = "" if column.joins else "-"
+        return pl.concat_str(parts, separator=between, ignore_nulls=True).replace("", None)
     return _total(parts) if column.kind == "money" else pl.coalesce(parts)
 
 

@@ -10,6 +10,7 @@ from wardhouse.reading.grid import HeaderScore
 from wardhouse.reading.layout import Column, Kind
 from wardhouse.reading.names import name_key
 from wardhouse.reading.plan import TablePlan
+from wardhouse.settings.reading import Joined
 
 # How many of a numbered header's names help to tell a header from data.
 _KNOWN_NUMBERS = 25
@@ -78,6 +79,10 @@ def locate_fields(label: str, header: Sequence[str], plan: TablePlan) -> list[Fi
             continue
         mapped = plan.headers_of(column.name)
         found = list(_once(at for name in mapped for at in places(name, is_own=True)))
+        if isinstance(plan.mappings.get(column.name), Joined) and len(found) < len(mapped):
+            faults.append(
+                f"{column.name} is joined from {' and '.join(mapped)}, but one is absent."
+            )
         # An empty list leaves the column out.
         usual = [] if plan.mappings.get(column.name) == [] else plan.names_of(column)[len(mapped) :]
         for name in usual:

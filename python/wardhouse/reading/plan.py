@@ -19,6 +19,7 @@ from wardhouse.settings.reading import (
     Constant,
     DateOrder,
     DecimalMark,
+    Joined,
     ReadingSettings,
 )
 
@@ -46,10 +47,7 @@ class TablePlan:
 
     def headers_of(self, column: str) -> list[str]:
         """The user's own."""
-        mapping = self.mappings.get(column, [])
-        if isinstance(mapping, Constant):
-            return []
-        return [mapping] if isinstance(mapping, str) else mapping
+        return _headers(self.mappings.get(column, []))
 
     def names_of(self, column: Column) -> list[str]:
         """The headers that are read as the column, best first."""
@@ -74,6 +72,14 @@ class TablePlan:
         if faults := list(_privacy_faults(plan, set())):
             raise UsageError("\n".join(faults))
         return plan
+
+
+def _headers(mapping: ColumnMapping) -> list[str]:
+    if isinstance(mapping, Constant):
+        return []
+    if isinstance(mapping, Joined):
+        return mapping.join
+    return [mapping] if isinstance(mapping, str) else mapping
 
 
 def plan_tables(layout: Layout, settings: ReadingSettings) -> list[TablePlan]:
@@ -155,7 +161,7 @@ def _column_faults(
             if not re.fullmatch(shape, mapping.constant):
                 yield f"{place}.{name}: write the constant like {example}."
             continue
-        headers = [mapping] if isinstance(mapping, str) else mapping
+        headers = _headers(mapping)
         if not all(header.strip() for header in headers):
             yield f"{place}.{name}: write your header for it, or remove the line."
         elif len({name_key(header) for header in headers}) < len(headers):

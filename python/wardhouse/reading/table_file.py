@@ -19,6 +19,7 @@ from wardhouse.reading.plan import TablePlan
 from wardhouse.reading.rows import DataRows
 from wardhouse.reading.source import Source
 from wardhouse.reading.store import ATTRIBUTES, RawSchema
+from wardhouse.settings.reading import Joined
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,9 @@ class TableFile:
 
     def _columns(self, fields: list[Field]) -> list[pl.Expr]:
         return [
-            combined(column, keys).alias(column.name)
+            combined(column, keys, isinstance(self._plan.mappings.get(column.name), Joined)).alias(
+                column.name
+            )
             for column in self._plan.table.columns
             if (keys := {f.part: f.key for f in fields if f.column is column})
         ]

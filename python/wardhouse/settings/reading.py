@@ -52,14 +52,20 @@ class Constant(Section):
     constant: str = Field(description="The value of the column in every row.")
 
 
+class Joined(Section):
+    join: list[str] = Field(description="Headers whose values, with `-` between, make one id.")
+
+
 def _known_mapping(written: Any, parse: Callable[[Any], Any]) -> Any:
     try:
         return parse(written)
     except ValidationError:
-        raise ValueError("write a header, a list of headers, or `{constant: VALUE}`.") from None
+        raise ValueError(
+            "write a header, a list of headers, `{join: [HEADERS]}` or `{constant: VALUE}`."
+        ) from None
 
 
-ColumnMapping = Annotated[str | list[str] | Constant, WrapValidator(_known_mapping)]
+ColumnMapping = Annotated[str | list[str] | Joined | Constant, WrapValidator(_known_mapping)]
 
 
 class ReadingSettings(Section):
@@ -71,7 +77,7 @@ class ReadingSettings(Section):
     )
     columns: dict[str, dict[str, ColumnMapping]] = Field(
         default={},
-        description="Table, then column: your header, a list of them, or `{constant: VALUE}`.",
+        description="Table, then column: your header, a list of them, `{join: [...]}` or `{constant: VALUE}`.",
     )
     file_columns: dict[str, dict[str, ColumnMapping]] = Field(
         default={},

@@ -43,18 +43,6 @@ values:
 """
 NAMES = ["stay", "linked", "chain", "denied", "flagged", "rebilled", "part", "old", "unknown"]
 NAMES += ["monthly", "yearly"]
-    "stay",
-    "linked",
-    "chain",
-    "denied",
-    "flagged",
-    "rebilled",
-    "part",
-    "old",
-    "unknown",
-    "monthly",
-    "yearly",
-]
 FILES = {
     "people": "MBR_ID,DOB\n" + "\n".join(f"{name},1950-01-01" for name in NAMES),
     "spans": "MBR_ID,EFF_DT,TERM_DT,plan\nstay,2022-03-05,,Gold",

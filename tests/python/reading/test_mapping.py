@@ -2,7 +2,7 @@
 
 import pytest
 
-from wardhouse.errors import UsageError
+from wardhouse.errors import UsageError, WardhouseError
 from wardhouse.reading.load import read_private
 from wardhouse.settings import Settings
 
@@ -87,3 +87,33 @@ def test_private_columns_are_read_only_into_memory(export, native):
 def test_words_that_look_the_same_are_the_same(export):
     export.write("prescriptions.csv", "visit_id,product\nv1,O\u0303li\xa0A\nv1,Õli A\n")
     assert export.load().column("prescriptions", "product") == ["Õli A"] * 2
+
+
+def test_several_headers_or_none_for_one_column(export):
+    export.write(
+        "charges.csv", 'Sub,Dep,A,B,Day,Alt\n7,01,"1,000.10",0.2,,2024-01-31\n7,02,,,,\n7,,1,x,,'
+    )
+    charges = {
+        "patient_id": {"join": ["Sub", "Dep"]},
+        "amount": ["A", "B"],
+        "date": ["Day", "Alt"],
+        "category": {"constant": "it's {{ dental }}"},
+    }
+    rows = export.load(columns={"charges": charges}).rows("charges", "patient_id, amount, date")
+    assert rows == [("7-01", "1000.300000", "2024-01-31"), ("7-02", None, None), ("7", "?", None)]
+    assert set(export.column("charges", "category")) == {"it's {{ dental }}"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"columns": {"charges": {"amount": ["A", "Bb"]}}}, "no file of charges has a column 'Bb'"),
+        ({"columns": {"charges": {"amount": ["A", "a"]}}}, "listed twice"),
+        ({"columns": {"charges": {"amount": {"constant": "ten"}}}}, "like 12.50"),
+        ({"file_columns": {"bills": {"amount": "A"}}}, "'bills' matches no file"),
+        ({"file_columns": {"charges": {"amont": "A"}}}, "Did you mean 'amount'"),
+    ],
+)
+def test_a_slip_in_a_mapping_stops_the_reading(export, settings, cause):
+    export.write("charges.csv", "visit_id,amount,A,B\nv1,3,1,2\n")
+    assert cause in export.refusal(WardhouseError, **settings)
