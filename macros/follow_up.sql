@@ -6,7 +6,7 @@
     or the window is not wholly inside the data. Someone who dies or leaves part-way keeps a label,
     and `follow_up_days` says how long they were watched.
 #}
-{% macro follow_up(windows, events) %}
+{% macro follow_up(windows, events, cover, period) %}
 {%- set key = 'windows.outcome, windows.patient_id, windows.as_of, windows.ends' %}
 with followed as (
     select
@@ -14,7 +14,7 @@ with followed as (
         sum({{ days_shared('cover.start_date', 'cover.end_date', add_days('windows.as_of', 1), 'windows.ends') }})
             as days
     from {{ windows }} as windows
-    inner join {{ ref('int_cover_spans') }} as cover
+    inner join {{ cover }} as cover
         on windows.patient_id = cover.patient_id
         and windows.as_of < cover.end_date
         and windows.ends >= cover.start_date
@@ -42,7 +42,7 @@ select
         when {{ add_days('windows.as_of', 1) }} >= period.data_start then false
     end as label
 from {{ windows }} as windows
-cross join {{ ref('int_period') }} as period
+cross join {{ period }} as period
 {%- for found in ['followed', 'happened'] %}
 left join {{ found }}
     on windows.outcome = {{ found }}.outcome

@@ -140,7 +140,7 @@ admissions as (
 ),
 
 next_year as (
-    {{ follow_up('following_years', 'admissions') }}
+    {{ follow_up('following_years', 'admissions', ref('int_cover_spans'), ref('int_period')) }}
 )
 
 select

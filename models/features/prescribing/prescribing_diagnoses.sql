@@ -1,4 +1,16 @@
-with visits as (
+with encounters as (
+    select * from {{ ref('int_encounters') }}
+),
+
+diagnoses as (
+    select * from {{ ref('int_diagnoses') }}
+),
+
+period as (
+    select * from {{ ref('int_period') }}
+),
+
+visits as (
     select * from {{ ref('prescribing_visits') }}
 ),
 
@@ -14,9 +26,9 @@ known as (
         diagnoses.code,
         coalesce(min(diagnoses.rank) = 1, false) as is_main
     from visits
-    inner join {{ ref('int_encounters') }} as encounters on visits.visit_id = encounters.visit_id
-    inner join {{ ref('int_diagnoses') }} as diagnoses on visits.visit_id = diagnoses.encounter_id
-    cross join {{ ref('int_period') }} as period
+    inner join encounters on visits.visit_id = encounters.visit_id
+    inner join diagnoses on visits.visit_id = diagnoses.encounter_id
+    cross join period
     where diagnoses.known_date <= least(encounters.known_date, period.as_of)
     group by visits.visit_id, diagnoses.system, diagnoses.code
 )

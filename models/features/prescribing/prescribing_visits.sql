@@ -1,4 +1,20 @@
-with settings as (
+with drugs as (
+    select * from {{ ref('int_prescribed_drugs') }}
+),
+
+encounters as (
+    select * from {{ ref('encounters') }}
+),
+
+timing as (
+    select * from {{ ref('int_encounters') }}
+),
+
+patients as (
+    select * from {{ ref('int_patients') }}
+),
+
+settings as (
     select * from {{ ref('input_settings') }}
 ),
 
@@ -13,7 +29,7 @@ scope as (
         settings.predicts_drugs,
         settings.has_stored_drug_model,
         exists(
-            select 1 from {{ ref('int_prescribed_drugs') }} as drugs
+            select 1 from drugs
             where drugs.encounter_id is not null
         ) as has_prescriptions
     from settings
@@ -29,9 +45,9 @@ recent as (
         scope.has_prescriptions
         and encounters.start_date >= period.data_start
         and timing.known_date <= period.as_of as is_labelled
-    from {{ ref('encounters') }} as encounters
-    inner join {{ ref('int_encounters') }} as timing on encounters.visit_id = timing.visit_id
-    inner join {{ ref('int_patients') }} as patients on encounters.patient_id = patients.patient_id
+    from encounters
+    inner join timing on encounters.visit_id = timing.visit_id
+    inner join patients on encounters.patient_id = patients.patient_id
     cross join period
     cross join scope
     where

@@ -2,7 +2,15 @@
 
 -- The history keeps the ids that it was published under. A person scored under several is judged
 -- once, by the highest score, since a flag on any of their ids put them on the list.
-with ranked as (
+with earlier as (
+    select * from {{ ref('load_history') }}
+),
+
+patients as (
+    select * from {{ ref('stg_patient_keys') }}
+),
+
+ranked as (
     select
         earlier.outcome,
         earlier.as_of,
@@ -15,8 +23,8 @@ with ranked as (
             partition by earlier.outcome, earlier.as_of, patients.patient_id
             order by earlier.probability desc, earlier.is_high_risk desc
         ) as score_number
-    from {{ ref('load_history') }} as earlier
-    inner join {{ ref('stg_patient_keys') }} as patients
+    from earlier
+    inner join patients
         on earlier.patient_id = patients.source_patient_id
 )
 

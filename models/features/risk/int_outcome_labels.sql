@@ -1,4 +1,16 @@
-with outcomes as (
+with earlier as (
+    select * from {{ ref('int_earlier_scores') }}
+),
+
+period as (
+    select * from {{ ref('int_period') }}
+),
+
+encounters as (
+    select * from {{ ref('int_encounters') }}
+),
+
+outcomes as (
     select * from {{ ref('input_outcomes') }}
 ),
 
@@ -29,9 +41,9 @@ windows as (
         earlier.patient_id,
         earlier.as_of,
         {{ shift_period_end('earlier.as_of', 'earlier.horizon_months') }} as ends
-    from {{ ref('int_earlier_scores') }} as earlier
+    from earlier
     inner join outcomes on earlier.outcome = outcomes.outcome
-    inner join {{ ref('int_period') }} as period
+    inner join period
         on
             {{ add_days('earlier.as_of', 1) }} >= period.data_start
             and {{ shift_period_end('earlier.as_of', 'earlier.horizon_months') }} <= period.as_of
@@ -42,7 +54,7 @@ events as (
         outcomes.outcome,
         encounters.patient_id,
         encounters.start_date as event_date
-    from {{ ref('int_encounters') }} as encounters
+    from encounters
     inner join outcomes on encounters.setting = outcomes.setting
     where outcomes.admission_type is null or encounters.admission_type = outcomes.admission_type
     union all
@@ -63,7 +75,7 @@ events as (
 ),
 
 followed as (
-    {{ follow_up('windows', 'events') }}
+    {{ follow_up('windows', 'events', 'cover', 'period') }}
 ),
 
 -- Past a year, those who leave are censored. Death is not leaving: it settles the outcome.

@@ -1,7 +1,11 @@
 -- The mean cost is a product: what the case mix would cost at constant prices, the ratio that the
 -- lengths of stay add, and the ratio that is left. A logarithmic mean (Ang's LMDI) shares its
 -- change out among the three, with no remainder and no choice of order.
-with scores as (
+with period as (
+    select * from {{ ref('int_period') }}
+),
+
+scores as (
     select * from {{ ref('score_costs') }}
 ),
 
@@ -25,7 +29,7 @@ years as (
     from scores
     inner join stays on scores.visit_id = stays.visit_id
     -- Stays from before the data are only those long enough to reach into it.
-    inner join {{ ref('int_period') }} as period on stays.year >= year(period.data_start)
+    inner join period on stays.year >= year(period.data_start)
     group by stays.year, rollup (stays.disease_group)
     having count(*) > 1
 ),

@@ -58,6 +58,7 @@ def store_model(path, artifact):
         db.execute(
             "create or replace table meta.warehouse as select 1 format_version, false is_demo"
         )
+        db.execute("create or replace table ml.tasks as select 't' task, 'trained' status")
         db.execute(
             "create or replace table ml.models as select 't' task, '' settings, ? artifact",
             [artifact],

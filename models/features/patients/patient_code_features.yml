@@ -4,6 +4,7 @@ models:
       One row per patient, cut-off date and feature that takes its name from the data. It is the
       sparse half of patient_features; what was not recorded has no row.
     config:
+      schema: marts
       contract: {enforced: true}
     data_tests:
       - unique_key: {arguments: {columns: [patient_id, as_of, family, name]}}

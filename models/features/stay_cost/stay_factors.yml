@@ -3,6 +3,7 @@ models:
     description: >-
       One row per stay with a cost and thing known of it at discharge, other than its bill.
     config:
+      schema: marts
       contract: {enforced: true}
     data_tests:
       - unique_key: {arguments: {columns: [visit_id, factor, level]}}

@@ -5,6 +5,7 @@ models:
       and covered on them, and each day of discharge. Training and scoring both read it, and nothing
       here uses what was unknown on the cut-off.
     config:
+      schema: marts
       contract: {enforced: true}
     data_tests:
       - unique_key: {arguments: {columns: [patient_id, as_of]}}
