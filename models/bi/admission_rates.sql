@@ -2,14 +2,30 @@
     'admissions', 'emergency_visits', 'followed_discharges', 'readmissions', 'uncovered_admissions'
 ] %}
 
-with years as (
+with member_months as (
+    select * from {{ ref('fact_member_months') }}
+),
+
+days as (
+    select * from {{ ref('dim_date') }}
+),
+
+visits as (
+    select * from {{ ref('int_visit_months') }}
+),
+
+period as (
+    select * from {{ ref('int_period') }}
+),
+
+years as (
     select
         cast(year(month_start) as integer) as year,
         {% for column in counts %}
             cast(sum({{ column }}) as bigint) as {{ column }},
         {% endfor %}
         sum(covered_days) as covered_days
-    from {{ ref('fact_member_months') }}
+    from member_months
     group by year(month_start)
 ),
 
@@ -23,8 +39,8 @@ calendar as (
                 when days.is_in_data and not coalesce(visits.is_active, false) then days.month
             end
         ) as months_with_few_visits
-    from {{ ref('dim_date') }} as days
-    left join {{ ref('int_visit_months') }} as visits on days.month_start = visits.month_start
+    from days
+    left join visits on days.month_start = visits.month_start
     group by days.year
 ),
 
@@ -55,5 +71,5 @@ select
     exposed.months_with_few_visits,
     not period.has_coverage as is_cover_inferred
 from exposed
-cross join {{ ref('int_period') }} as period
+cross join period
 order by exposed.year

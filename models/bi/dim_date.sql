@@ -4,12 +4,20 @@
 ] %}
 {% set weekdays = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'] %}
 
-with period as (
+with visit_months as (
+    select * from {{ ref('int_visit_months') }}
+),
+
+spine as (
+    select * from {{ ref('int_patient_year_spine') }}
+),
+
+period as (
     select * from {{ ref('int_period') }}
 ),
 
 years_with_visits as (
-    select distinct year(month_start) as year from {{ ref('int_visit_months') }}
+    select distinct year(month_start) as year from visit_months
 ),
 
 -- Whole years with no gaps, which is what BI tools ask of a calendar.
@@ -21,7 +29,7 @@ years as (
         numbers.n <= year(period.as_of)
         and numbers.n >= least(
             year(period.data_start),
-            (select min(spine.year) from {{ ref('int_patient_year_spine') }} as spine)
+            (select min(spine.year) from spine)
         )
 ),
 

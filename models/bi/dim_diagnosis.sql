@@ -1,3 +1,7 @@
+with codes as (
+    select * from {{ ref('int_diagnosis_codes') }}
+)
+
 select
     {{ diagnosis_key('codes') }} as diagnosis_key,
     codes.system,
@@ -6,4 +10,4 @@ select
     coalesce(codes.category_description, codes.category) as category_name,
     codes.chapter,
     codes.chapter_description as chapter_name
-from {{ ref('int_diagnosis_codes') }} as codes
+from codes

@@ -1,10 +1,14 @@
-with drugs as (
+with prescriptions as (
+    select * from {{ ref('int_prescriptions') }}
+),
+
+drugs as (
     select distinct
         drug,
         product,
         substance,
         drug_group
-    from {{ ref('int_prescriptions') }}
+    from prescriptions
 )
 
 select

@@ -1,4 +1,12 @@
-with diagnoses as (
+with events as (
+    select * from {{ ref('int_diagnoses') }}
+),
+
+period as (
+    select * from {{ ref('int_period') }}
+),
+
+diagnoses as (
     select
         events.patient_id,
         events.booked_date,
@@ -6,8 +14,8 @@ with diagnoses as (
         events.rank,
         {{ published_visit_id('events') }} as visit_id,
         {{ diagnosis_key('events') }} as diagnosis_key
-    from {{ ref('int_diagnoses') }} as events
-    cross join {{ ref('int_period') }} as period
+    from events
+    cross join period
 ),
 
 -- Each part of a merged stay has a first diagnosis. Only one may be main, or costs would double.

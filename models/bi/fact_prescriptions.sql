@@ -1,4 +1,12 @@
-with prescriptions as (
+with events as (
+    select * from {{ ref('int_prescriptions') }}
+),
+
+period as (
+    select * from {{ ref('int_period') }}
+),
+
+prescriptions as (
     select
         events.patient_id,
         events.booked_date as date,
@@ -7,8 +15,8 @@ with prescriptions as (
         events.copay,
         {{ published_visit_id('events') }} as visit_id,
         {{ drug_key('events') }} as drug_key
-    from {{ ref('int_prescriptions') }} as events
-    cross join {{ ref('int_period') }} as period
+    from events
+    cross join period
 )
 
 select

@@ -1,13 +1,25 @@
 {% set parts = ['inpatient', 'emergency', 'outpatient', 'other', 'prescription'] %}
 
-with months as (
+with member_months as (
+    select * from {{ ref('fact_member_months') }}
+),
+
+period as (
+    select * from {{ ref('int_period') }}
+),
+
+visits as (
+    select * from {{ ref('int_visit_months') }}
+),
+
+months as (
     select
         month_start,
         {% for part in ['total', 'uncovered'] + parts %}
             sum({{ part }}_cost) as {{ part }}_cost,
         {% endfor %}
         {{ share('sum(covered_days)', 'day(last_day(month_start))') }} as member_months
-    from {{ ref('fact_member_months') }}
+    from member_months
     group by month_start
 )
 
@@ -24,6 +36,6 @@ select
     not coalesce(visits.is_active, false) as has_few_visits,
     not period.has_coverage as is_cover_inferred
 from months
-cross join {{ ref('int_period') }} as period
-left join {{ ref('int_visit_months') }} as visits on months.month_start = visits.month_start
+cross join period
+left join visits on months.month_start = visits.month_start
 order by months.month_start

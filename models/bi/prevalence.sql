@@ -1,4 +1,28 @@
-with days as (
+with cover as (
+    select * from {{ ref('int_cover_spans') }}
+),
+
+codes as (
+    select * from {{ ref('dim_diagnosis') }}
+),
+
+conditions as (
+    select * from {{ ref('int_conditions') }}
+),
+
+diagnoses as (
+    select * from {{ ref('int_diagnoses') }}
+),
+
+comorbidities as (
+    select * from {{ ref('comorbidities') }}
+),
+
+period as (
+    select * from {{ ref('int_period') }}
+),
+
+days as (
     select * from {{ ref('dim_date') }}
     where is_in_data
 ),
@@ -27,7 +51,7 @@ members as (
         windows.year,
         windows.first_day,
         windows.last_day
-    from {{ ref('int_cover_spans') }} as cover
+    from cover
     inner join windows
         on cover.start_date <= windows.first_day and cover.end_date >= windows.last_day
 ),
@@ -47,7 +71,7 @@ categories as (
         code,
         system || ':' || category as condition,
         category_name
-    from {{ ref('dim_diagnosis') }}
+    from codes
 ),
 
 findings as (
@@ -56,14 +80,14 @@ findings as (
         booked_date,
         scale as list,
         condition
-    from {{ ref('int_conditions') }}
+    from conditions
     union all
     select
         diagnoses.patient_id,
         diagnoses.booked_date,
         'category',
         categories.condition
-    from {{ ref('int_diagnoses') }} as diagnoses
+    from diagnoses
     inner join categories
         on diagnoses.system = categories.system and diagnoses.code = categories.code
 ),
@@ -74,7 +98,7 @@ names as (
         scale as list,
         condition,
         description as condition_name
-    from {{ ref('comorbidities') }}
+    from comorbidities
     union distinct
     select 'category', condition, category_name
     from categories
@@ -116,5 +140,5 @@ select
 from cases
 inner join names on cases.list = names.list and cases.condition = names.condition
 inner join populations on cases.year = populations.year
-cross join {{ ref('int_period') }} as period
+cross join period
 order by cases.year asc, cases.list asc, cases.cases desc, cases.condition asc

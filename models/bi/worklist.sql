@@ -1,4 +1,24 @@
-with period as (
+with scores as (
+    select * from {{ ref('readmission_risk') }}
+),
+
+cover as (
+    select * from {{ ref('int_cover_spans') }}
+),
+
+risks as (
+    select * from {{ ref('patient_risk') }}
+),
+
+patients as (
+    select * from {{ ref('int_patients') }}
+),
+
+features as (
+    select * from {{ ref('patient_features') }}
+),
+
+period as (
     select * from {{ ref('int_period') }}
 ),
 
@@ -17,9 +37,9 @@ last_seen as (
 -- A discharge needs a call while its 30 days are running, unless the patient is back or gone.
 open_discharges as (
     select scores.*
-    from {{ ref('readmission_risk') }} as scores
+    from scores
     inner join period on {{ add_days('scores.discharge_date', 30) }} > period.as_of
-    inner join {{ ref('int_cover_spans') }} as cover
+    inner join cover
         on scores.patient_id = cover.patient_id and period.as_of = cover.end_date
     inner join encounters as stay on scores.visit_id = stay.visit_id
     where not exists (
@@ -43,7 +63,7 @@ flagged as (
         tier,
         reasons,
         risk_rank
-    from {{ ref('patient_risk') }}
+    from risks
     where is_high_risk
     union all
     select 'readmission', patient_id, discharge_date, probability, tier, reasons, 0
@@ -86,8 +106,8 @@ select
     features.charlson_index
 from flagged
 cross join period
-inner join {{ ref('int_patients') }} as patients on flagged.patient_id = patients.patient_id
-left join {{ ref('patient_features') }} as features
+inner join patients on flagged.patient_id = patients.patient_id
+left join features
     on flagged.patient_id = features.patient_id and period.as_of = features.as_of
 left join last_seen on flagged.patient_id = last_seen.patient_id
 left join providers on flagged.patient_id = providers.patient_id and providers.place = 1
