@@ -69,7 +69,10 @@ def _value(batch: pl.DataFrame, field: Field, plan: TablePlan, fields: list[Fiel
         # Words that look the same must be the same, or one drug would count as two.
         text = text.str.normalize("NFC").str.replace_all("[\xa0\u202f]", " ")
     folded = text.fill_null("").str.to_lowercase()
-    if field.column.is_whole and cells.str.contains("[.,]0").any():
+    if field.column.choices and cells.str.contains(r"\.$|[^ -~]").any():
+        # One of a few known words, typed in full-width letters or with a full stop.
+        text = text.str.normalize("NFKC").str.replace(r"^([\p{L} ]+)\.$", "${1}")
+    if field.column.is_whole and cells.str.contains_any([".0", ",0"]).any():
         text = text.str.replace(_WHOLE_FLOAT, "${1}")
     if spellings := plan.spellings.get(field.column.name):
         # The spelling `1` stands for `1.0` too, unless that is a code or a spelling of its own.

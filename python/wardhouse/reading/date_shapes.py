@@ -121,6 +121,7 @@ def take_apart(distinct: pl.DataFrame) -> pl.DataFrame:
 def read_as(order: str) -> pl.Expr:
     """The date that the parts give in this order; null where there is no such day."""
     number = YEAR.cast(pl.Int32)
+    day: pl.Expr
     if order == "ymd":
         day = pl.when(HAS_SHORT_YEAR & pl.col("may_lead")).then(_date(_with_century(A), B, number))
     else:
@@ -140,7 +141,7 @@ def plain_date(form: DateFormat, needs_full_year: bool) -> pl.Expr:
     orders = {"fixed": "dmy", "dotted": form.dotted, "slashed": form.slashed}
     day = pl.coalesce(pl.when(SHAPE.eq(shape)).then(read_as(o)) for shape, o in orders.items())
     if form.year_first:
-        day = pl.when(IS_ORDERED & HAS_SHORT_YEAR).then(read_as("ymd")).otherwise(day)
+        day = pl.when(HAS_SHORT_YEAR).then(read_as("ymd")).otherwise(day)
     if needs_full_year:
         day = pl.when(~HAS_SHORT_YEAR).then(day)
     return pl.coalesce(day, counted_from(form.epoch)) if form.epoch else day

@@ -118,14 +118,13 @@ class DateColumn:
             else date_shapes.plain_date(form, self.field.column.full_year)
         )
         parts = parts.with_columns(day=day)
-        plain = pl.col("day").cast(pl.String)
         if self._may_be_empty:
             stand_ins = placeholders.stand_ins(parts, self.field.column, form.placeholders)
             self._has_placeholders |= bool(stand_ins)
             if stand_ins:
                 values = values.replace(stand_ins)
                 parts = parts.filter(~pl.col("value").is_in(list(stand_ins)))
-        return rewritten(values, parts, plain)
+        return rewritten(values, parts, pl.col("day").cast(pl.String))
 
     def known(self) -> KnownDates:
         """What this column shows with no help from any other."""
@@ -197,7 +196,9 @@ class DateColumn:
             return proven
         known = KnownDates.joined([self._folder, *(sibling.known() for sibling in siblings)])
         fits = {s: eras.fitting(s._possible(), s.field.column, known) for s in siblings}
-        return agreed(name for name in fits.values() if name in left)
+        # Databases write 15-JAN-24, and hardly any the reverse.
+        usual = _YEAR_LAST if _YEAR_LAST in left and not self._orders else None
+        return agreed(name for name in fits.values() if name in left) or usual
 
     def _possible(self) -> dict[str, Years]:
         """The readings that the setting and the column's own values leave open."""
@@ -207,11 +208,11 @@ class DateColumn:
             days = {epoch: date_shapes.counted_from(epoch) for epoch in EPOCHS}
             rows = self._parts.filter(SERIAL.is_not_null())
         elif self._signs.rows["short year"] and not self.field.column.full_year:
-            if self._set_order:
+            if self._set_order and self._orders:
                 return {_YEAR_FIRST if self._set_order == "ymd" else _YEAR_LAST: Counter()}
             last = pl.coalesce(date_shapes.read_as("dmy"), date_shapes.read_as("mdy"))
             days = {_YEAR_LAST: last, _YEAR_FIRST: date_shapes.read_as("ymd")}
-            rows = self._parts.filter(IS_ORDERED)
+            rows = self._parts.filter(IS_ORDERED if self._orders else HAS_SHORT_YEAR)
         else:
             return {}
         return eras.possible(rows.select("rows", **days), self.field.column)

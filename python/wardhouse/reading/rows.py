@@ -1,4 +1,4 @@
-"""Keep the rows that are data: drop empty rows, repeated headers and the footer."""
+"""Keep the rows that are data: drop empty rows, repeated headers, units and the footer."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -20,14 +20,14 @@ _REMARK = re.compile(r"#.*|`+|\(?\d+ [^\W\d]+\b[^;|\t]*|\W*[^\W\d]+:? [^;|\t]+")
 
 
 class DataRows:
-    """The trimmed batches of one file. After a pass, `footer_rows` says how many were cut."""
+    """The trimmed batches of one file. A pass counts its `units_rows` and `footer_rows`."""
 
     def __init__(
         self, label: str, grid: Grid, fields: list[Field], known: Collection[str] = ()
     ) -> None:
         self._grid, self._fields = grid, fields
         self._headers = LaterHeaders(label, grid, fields, known)
-        self.footer_rows = 0
+        self.units_rows = self.footer_rows = 0
 
     def __iter__(self) -> Iterator[pl.DataFrame]:
         held = None
@@ -35,7 +35,10 @@ class DataRows:
             batch = _without_empty(raw)
             if not self._grid.is_typed_table:
                 batch = self._headers.drop(batch)
-            if held is not None:
+            if held is None:
+                self.units_rows = int(batch.height > 1 and self._is_units(batch.row(0, named=True)))
+                batch = batch.slice(self.units_rows)
+            else:
                 # The footer may begin in the batch before the last.
                 yield held.head(-_LONGEST_FOOTER)
                 batch = pl.concat([held.tail(_LONGEST_FOOTER), batch])
@@ -43,6 +46,17 @@ class DataRows:
         if held is not None:
             self.footer_rows = self._footer_length(held.tail(_LONGEST_FOOTER))
             yield held.head(held.height - self.footer_rows)
+
+    def _is_units(self, row: dict[str, Any]) -> bool:
+        """It names nobody and no day, and where numbers belong it has only such as `$` or `kg`."""
+
+        def texts(*kinds: str) -> list[str]:
+            fields = (field for field in self._fields if field.column.kind in kinds)
+            return [row[cell(field.position)] or "" for field in fields]
+
+        ids, units = texts("id"), "".join(texts("date", "money", "number"))
+        is_nobodys = bool(ids) and not "".join(ids).strip("-") and not row[RAGGED]
+        return is_nobodys and bool(units) and not re.search(r"\d", units)
 
     def _footer_length(self, tail: pl.DataFrame) -> int:
         length = 0

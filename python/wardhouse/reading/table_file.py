@@ -134,7 +134,11 @@ class TableFile:
 
         for header in unused_headers(self._grid.header, self._fields):
             yield note("unused_column", header)
-        skipped = {"above the header": self._grid.title_rows, "footer": self._rows.footer_rows}
+        skipped = {
+            "above the header": self._grid.title_rows,
+            "units": self._rows.units_rows,
+            "footer": self._rows.footer_rows,
+        }
         yield from (note("skipped_rows", place, rows) for place, rows in skipped.items() if rows)
         yield from (note("format", description) for description in survey.descriptions())
         for header in sorted(self._numeric_ids):

@@ -121,3 +121,11 @@ def test_a_table_whose_publisher_never_quotes(export, native):
     assert export.write("charges.csv", HEADER + 'v1,1,"a,b"\n').load().column(
         "charges", "category"
     ) == ["a,b"]
+
+
+def test_a_row_of_units_is_skipped_and_a_row_without_ids_is_not(export):
+    export.write("charges.csv", HEADER + ",$,\nv1,5,x\n")
+    assert export.load().column("charges", "amount") == ["5"]
+    assert export.notes("skipped_rows") == [("charges.csv", "units", 1)]
+    export.write("charges.csv", HEADER + ",4,\nv1,5,x\n")
+    assert export.load().column("charges", "amount") == ["4", "5"]

@@ -1,8 +1,12 @@
 """Two-digit years at either end, numbers of days, and placeholders for no date."""
 
-from datetime import date
+from contextlib import suppress
+from datetime import date, timedelta
+from random import Random
 
 import pytest
+
+from wardhouse.errors import DataError
 
 EXCEL, SAS, UNIX = date(1899, 12, 30), date(1960, 1, 1), date(1970, 1, 1)
 
@@ -32,6 +36,12 @@ def numbered(epoch, *days):
 def test_no_visit_is_in_the_future(export, written, mark):
     visits(export, *(day.replace(".", mark) for day in written)).load()
     assert export.column("visits", "start_date") == ["2024-01-31", "2023-12-05"]
+
+
+def test_a_year_before_the_name_of_a_month(export):
+    charges(visits(export, "24-Jan-31"), "15-JAN-24").load()
+    assert export.column("visits", "start_date") == ["2024-01-31"]
+    assert export.column("charges", "date") == ["2024-01-15"]
 
 
 def test_a_year_at_either_end_stops_until_the_setting_is_given(export):
@@ -114,3 +124,18 @@ def test_an_absurdly_far_end_is_open(export):
     rows = "".join(f"p1,2020-01-01,{end}\n" for end in [*ends, "2030-12-31"])
     export.write("coverage.csv", "patient_id,start_date,end_date\n" + rows).load()
     assert export.column("coverage", "end_date") == ["9999-12-31"] * 4 + [None, "2030-12-31"]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_few_dates_in_any_form_are_read_rightly_or_stop(export, seed):
+    draw, read = Random(seed), 0
+    forms = [f"{{:{order}}}".format for order in ("%y.%m.%d", "%d.%m.%y", "%y/%m/%d", "%m/%d/%y")]
+    forms += [lambda day, epoch=epoch: (day - epoch).days for epoch in (EXCEL, SAS, UNIX)]
+    for form in forms:
+        first = date(draw.randint(2001, 2024), 1, 1)
+        days = [first + timedelta(draw.randrange(700)) for _ in range(draw.choice([3, 8, 40]))]
+        charges(visits(export, first + timedelta(300)), *map(form, days))
+        with suppress(DataError):
+            assert export.load().column("charges", "date") == list(map(str, days))
+            read += 1
+    assert read >= 5

@@ -117,3 +117,10 @@ def test_several_headers_or_none_for_one_column(export):
 def test_a_slip_in_a_mapping_stops_the_reading(export, settings, cause):
     export.write("charges.csv", "visit_id,amount,A,B\nv1,3,1,2\n")
     assert cause in export.refusal(WardhouseError, **settings)
+
+
+def test_a_known_word_in_wide_letters_or_with_a_full_stop(export):
+    rows = "".join(f"p,1980-01-31,{sex}\n" for sex in ("ｆｅｍａｌｅ", "male.", "Жен.", "N.A."))
+    export.write("patients.csv", "patient_id,birth_date,sex\n" + rows)
+    export.load(values={"patients": {"sex": {"female": "жен."}}})
+    assert export.column("patients", "sex") == ["female", "male", "female", None]
