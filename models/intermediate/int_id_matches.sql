@@ -4,6 +4,7 @@
     'charges': ['patient_id', 'visit_id'], 'prescriptions': ['patient_id', 'visit_id'],
     'measurements': ['patient_id', 'visit_id']
 } %}
+{% set has_own_place = 'patient_id is not null and date is not null' %}
 
 with patients as (
     select * from {{ ref('input_patients') }}
@@ -37,7 +38,9 @@ given_ids as (
                 source_file,
                 {{ column }} as id,
                 min(source_line) as first_line,
-                count(*) as row_count
+                count(*) as row_count,
+                -- A row with its own patient and date is kept without its visit.
+                bool_or({{ has_own_place if column == 'visit_id' else 'false' }}) as can_stand_alone
             from {{ table }}
             where {{ column }} is not null and defect is null
             group by source_file, {{ column }}
@@ -55,6 +58,7 @@ select
     count(*) - count(known_ids.id) as unmatched_ids,
     cast(sum(case when known_ids.id is null then given_ids.row_count else 0 end) as bigint)
         as unmatched_rows,
+    bool_or(known_ids.id is null and given_ids.can_stand_alone) as keeps_unmatched,
     min(case when known_ids.id is null then given_ids.first_line end) as first_line
 from given_ids
 left join known_ids on given_ids.column_name = known_ids.column_name and given_ids.id = known_ids.id

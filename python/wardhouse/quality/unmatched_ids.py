@@ -17,21 +17,26 @@ _LEAST_IDS, _LEAST_IDS_IF_NONE_MATCH = 3, 2
 
 def unmatched_id_results(tables: WorkingTables, settings: Settings) -> pl.DataFrame:
     """A row of `quality.expectation_results` for each table and column of ids."""
-    # Whoever allows rows to be rejected allows them to be unmatched.
-    limit = max(settings.max_unmatched_share, settings.max_rejected_share)
-    matches = tables.read("intermediate.int_id_matches")
-    return pl.DataFrame(list(_results(matches, limit)), schema=RESULT_COLUMNS)
+    share = settings.max_unmatched_share
+    # Whoever allows rows to be rejected allows it for this reason too.
+    limit = (
+        pl.when("keeps_unmatched").then(share).otherwise(max(share, settings.max_rejected_share))
+    )
+    matches = tables.read("intermediate.int_id_matches").with_columns(limit=limit)
+    return pl.DataFrame(list(_results(matches)), schema=RESULT_COLUMNS)
 
 
-def _results(matches: pl.DataFrame, limit: float) -> Iterator[dict[str, Any]]:
+def _results(matches: pl.DataFrame) -> Iterator[dict[str, Any]]:
     ordered = matches.sort("source_table", "column_name", "source_file")
     for (table, column), files in ordered.group_by(
         "source_table", "column_name", maintain_order=True
     ):
-        failed = files.filter(_is_over(pl.col("unmatched_ids"), pl.col("ids"), limit))
+        failed = files.filter(_is_over(pl.col("unmatched_ids"), pl.col("ids"), pl.col("limit")))
         if (
             failed.is_empty()
-            and files.select(_is_over(pl.sum("unmatched_ids"), pl.sum("ids"), limit)).item()
+            and files.select(
+                _is_over(pl.sum("unmatched_ids"), pl.sum("ids"), pl.min("limit"))
+            ).item()
         ):
             failed = files.filter(pl.col("unmatched_ids") > 0)
         yield {
@@ -46,7 +51,7 @@ def _results(matches: pl.DataFrame, limit: float) -> Iterator[dict[str, Any]]:
         }
 
 
-def _is_over(unmatched: pl.Expr, ids: pl.Expr, limit: float) -> pl.Expr:
+def _is_over(unmatched: pl.Expr, ids: pl.Expr, limit: pl.Expr) -> pl.Expr:
     least = pl.when(unmatched == ids).then(_LEAST_IDS_IF_NONE_MATCH).otherwise(_LEAST_IDS)
     return (unmatched > limit * ids) & (unmatched >= least)
 

@@ -20,6 +20,7 @@ PAYER_COVERAGE,REASONCODE
         PATIENT,START_YEAR,END_YEAR
         p,2018,2019
         p,2020-01-01T04:00:00Z,2021-01-06T04:00:00Z
+        p,2021-01-07T04:00:00Z,292278994-08-17T07:12:55Z
     """,
     "conditions": """
         START,PATIENT,ENCOUNTER,SYSTEM,CODE
@@ -67,6 +68,7 @@ def test_cover_in_years_or_timestamps(synthea):
     assert synthea.kept("coverage", "start_date, end_date") == [
         (date(2018, 1, 1), date(2019, 12, 31)),
         (date(2020, 1, 1), date(2021, 1, 6)),
+        (date(2021, 1, 7), None),
     ]
 
 

@@ -76,3 +76,8 @@ def test_a_file_or_table_whose_ids_mostly_match_nothing_fails(staged):
 
 def test_the_limit_can_be_raised(staged):
     assert unmatched(staged, max_unmatched_share=1) == []
+
+
+def test_allowing_rejected_rows_does_not_allow_charges_without_their_visits(staged):
+    (charges,) = unmatched(staged, max_rejected_share=1)
+    assert "charges/prefixed.csv" in charges
