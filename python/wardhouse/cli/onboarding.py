@@ -1,8 +1,6 @@
 """Commands for getting from an export to a first build."""
 
-import csv
 import shlex
-from collections import defaultdict
 from pathlib import Path
 from typing import Annotated
 
@@ -10,12 +8,13 @@ import typer
 
 from wardhouse.cli.common import Config, Format, Input, collect_garbage_rarely, plain_errors
 from wardhouse.errors import DataError, UsageError
-from wardhouse.project import project_dir
 
 
 def init(
     folder: Input,
-    layout: Format = "native",
+    layout: Annotated[
+        str | None, typer.Option("--format", help="The layout, if it should not be worked out.")
+    ] = None,
     encoding: Annotated[
         str | None, typer.Option(help="The code page of files that are not Unicode, as cp1251.")
     ] = None,
@@ -23,9 +22,8 @@ def init(
         Path | None, typer.Option(dir_okay=False, help="Write here, not INPUT/wardhouse.yml.")
     ] = None,
 ) -> None:
-    """Write a wardhouse.yml with best guesses at your file names, headers and spellings."""
-    from wardhouse.reading.guess import draft_settings
-    from wardhouse.reading.layout import load_layout
+    """Work out the layout, tables and columns of your files, and write them in wardhouse.yml."""
+    from wardhouse.onboarding.draft import draft_settings
     from wardhouse.settings import settings_path
     from wardhouse.settings.reading import known_encoding
 
@@ -37,19 +35,16 @@ def init(
             known_encoding(encoding or "utf-8")
         except ValueError as error:
             raise UsageError(f"--encoding: {error}") from None
-        draft = draft_settings(
-            folder, load_layout(layout or "native", project_dir()), _spellings(), encoding=encoding
-        )
+        draft = draft_settings(folder, layout, encoding)
         try:
-            path.write_text(draft, encoding="utf-8")
+            path.write_text(draft.text, encoding="utf-8")
         except OSError as error:
             raise UsageError(f"{path}: {error.strerror}. Write elsewhere with --config.") from None
-    open_points = draft.count("TODO:")
-    task = f"Settle the {open_points} marked TODO" if open_points else "Check its guesses"
-    options = ["--format", layout] if layout != "native" else []
-    options += ["--config", str(config)] if config else []
+    typer.echo(draft.summary)
+    task = f"Settle the {len(draft.todos)} marked TODO" if draft.todos else "Check its guesses"
+    options = ["--config", str(config)] if config else []
     command = shlex.join(["wardhouse", "check", str(folder), *options])
-    typer.echo(f"Wrote {path}. {task}, then run: {command}")
+    typer.echo(f"Wrote {path}, which lists each header that was left. {task}, then run: {command}")
 
 
 def check(folder: Input, layout: Format = None, config: Config = None) -> None:
@@ -63,11 +58,3 @@ def check(folder: Input, layout: Format = None, config: Config = None) -> None:
         if not has_passed:
             raise DataError("A build would stop on the problems listed first.")
     typer.echo("The input is ready to build.")
-
-
-def _spellings() -> dict[str, dict[str, str]]:
-    spellings: dict[str, dict[str, str]] = defaultdict(dict)
-    with (project_dir() / "seeds" / "spellings.csv").open(encoding="utf-8") as seed:
-        for row in csv.DictReader(seed):
-            spellings[row["field"]][row["spelling"]] = row["value"]
-    return spellings

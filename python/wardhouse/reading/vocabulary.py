@@ -8,6 +8,6 @@ from ruamel.yaml import YAML
 
 
 @cache
-def word_list(name: str) -> Any:
+def word_list(name: str, package: Path = Path(__file__).parent) -> Any:
     """The content of `words/<name>.yml`, with every value as text."""
-    return YAML(typ="base").load((Path(__file__).parent / "words" / f"{name}.yml").read_bytes())
+    return YAML(typ="base").load((package / "words" / f"{name}.yml").read_bytes())

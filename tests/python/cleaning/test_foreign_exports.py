@@ -8,7 +8,7 @@ from exports import write_chinese, write_european
 from support import build, run, write_input
 from wardhouse.cli import app
 from wardhouse.demo import generate
-from wardhouse.reading.synonyms import guess_value
+from wardhouse.onboarding.spellings import guess_value
 
 EXPORTS = {"cp1252": write_european, "gb18030": write_chinese}
 MARTS = ["patients", "encounters", "encounter_costs", "patient_years", "patient_year_costs"]

@@ -111,6 +111,7 @@ values:
   sex:
     female: [n, girl, lady]
     male: [boy]
+    "null": [u, unk, unknown]
   setting:
     inpatient: [i, in, hospital, admitted, hospitalization, hospitalisation, stay, vollstationär]
     outpatient: [o, out, amb, office visit, gp, consultation]
@@ -128,3 +129,20 @@ values:
   filled:
     "true": [filled, dispensed, collected, 已取药]
     "false": [unfilled, not filled, not collected, 未取药]
+  claim_status:
+    denied: [dn, rej, reject, denial, declined, pend, suspend, unpaid, not paid]
+    reversed: [rv, reverse, cancel, cancellation, recouped]
+  claim_type:
+    inpatient: [inp, inpt, inpat]
+    outpatient: [outp, outpt, outpat]
+    institutional: [hospital, fac, ub92]
+    professional: [pro, phys, practitioner, hcfa1500]
+
+# Standard codes, taken only if a column has no others and has one of those that show the set.
+code_sets:
+  sex:
+    # ISO 5218, which Medicare follows.
+    - {codes: {male: [1], female: [2], "null": [0, 9]}, shown_by: [2]}
+  claim_status:
+    # The X12 835's claim status.
+    - {codes: {paid: [1, 2, 3, 19, 20, 21], denied: [4], reversed: [22]}, shown_by: [22]}

@@ -1,7 +1,7 @@
 import pytest
 
 from wardhouse.errors import DataError
-from wardhouse.reading.guess import draft_settings
+from wardhouse.onboarding.draft import draft_settings
 from wardhouse.settings import load_settings
 
 SPELLINGS = {
@@ -28,7 +28,7 @@ EXPORTS = {
 
 
 def draft(export, **options):
-    text = draft_settings(export.folder, export.layout, SPELLINGS, **options)
+    text = draft_settings(export.folder, **options).text
     export.write("wardhouse.yml", text)
     return text, load_settings(export.folder).model_dump(exclude_unset=True)
 
@@ -49,10 +49,12 @@ def test_the_draft_loads_the_export(export, language):
 def test_what_cannot_be_placed_is_marked(export):
     export.write("patients.csv", 'patient_id,sex,"Odd:\n#header"\np1,Z9,x\n')
     export.write("staff.csv", "secret,name,1\n").write("rooms.csv", "site,floor\n")
-    text, settings = draft(export)
+    text, settings = draft(export, layout="native")
     assert not settings.keys() & {"files", "columns", "values"}
-    for mark in ("birth_date", '"z9"', "Odd:", "staff.csv", "rooms.csv", "required table visits"):
+    for mark in ("birth_date", '"z9"', "staff.csv", "required table visits"):
         assert any("TODO" in line and mark in line for line in text.splitlines()), mark
+    assert "CHECK: rooms.csv is not read" in text
+    assert "#   Odd:" in text
     assert "secret" not in text
 
 

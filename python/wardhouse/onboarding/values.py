@@ -1,0 +1,52 @@
+"""Draft `values` for a table's coded columns."""
+
+from collections.abc import Iterator
+
+from wardhouse.onboarding.lines import check, nested, quoted, todo
+from wardhouse.onboarding.placement import Placement
+from wardhouse.onboarding.samples import Header
+from wardhouse.onboarding.shapes import MOST_CODES
+from wardhouse.onboarding.spellings import guess_values, known_spellings
+from wardhouse.reading.layout import Column
+
+_LONGEST_SPELLING = 60
+# A code is on many rows. In a short file, a few different ones cannot be told from names.
+_FEW = 4
+
+
+def value_lines(placements: list[Placement]) -> Iterator[str]:
+    for column in placements[0].table.stored_columns:
+        headers = [header for own in placements if (header := own.first(column.name))]
+        if headers and column.name in known_spellings():
+            yield from _column_lines(column, headers)
+
+
+def _column_lines(column: Column, headers: list[Header]) -> list[str]:
+    known = known_spellings()[column.name]
+    meanings: dict[str, set[str | None]] = {}
+    for header in headers:
+        found = set(header.values.counts["value"].str.to_lowercase())
+        strange = found - known.keys()
+        is_coded = len(found) <= MOST_CODES and len(strange) <= max(_FEW, header.values.filled / 3)
+        if not is_coded or any(len(text) > _LONGEST_SPELLING for text in found):
+            return [
+                todo(f"{column.name} has many or long values. Check that it is the right column.")
+            ]
+        for text, ours in guess_values(column.name, header.words, found).items():
+            meanings.setdefault(text, set()).add(ours)
+    by_value: dict[str | None, list[str]] = {}
+    for text, own in sorted(meanings.items()):
+        # One spelling may mean different things in two files.
+        by_value.setdefault(own.pop() if len(own) == 1 else None, []).append(quoted(text))
+    unplaced = by_value.pop(None, [])
+    entries = [f"{quoted(str(ours))}: [{', '.join(own)}]" for ours, own in by_value.items()]
+    if by_value and any(text.isdigit() for text in meanings):
+        entries.insert(0, check(f"the numbers in {headers[0].text} are read by the usual code."))
+    # A column without fixed choices, such as a code system, may hold any name.
+    if unplaced and (column.choices or column.name == "claim_type"):
+        choices = ", ".join(column.choices or sorted(set(known.values())))
+        entries.append(
+            todo(f"put {', '.join(unplaced)} of {headers[0].text} under one of: {choices}")
+        )
+        entries += [] if by_value else [f"# OUR_VALUE: [{unplaced[0]}]"]
+    return nested(column.name, entries)
