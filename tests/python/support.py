@@ -41,11 +41,11 @@ def write_input(folder, settings=None, **tables):
 
 def build(folder, out, select=None, format="native", **variables):
     """Build in this process. With `select`, which is quicker, only the working copy is made."""
-    asked = Build.from_vars(
+    request = Build.from_vars(
         project_dir(), {"input": folder, "out": out, "format": format, **variables}
     )
     selection = ["--select", select, "--indirect-selection", "empty"] if select else []
-    workspace = run_dbt(asked, *selection).workspace
+    workspace = run_dbt(request, *selection).workspace
     return Database(workspace.working_copy if select else workspace.warehouse)
 
 

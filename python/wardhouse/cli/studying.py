@@ -34,11 +34,11 @@ def risk(
     workspace = Workspace(out)
     study = RiskStudy(FULL if full else BUDGETED, workspace.scratch / "risk-study", show_progress)
     with plain_errors():
-        said = run_study(
+        summary = run_study(
             workspace, "risk", lambda db: Parts.read(db, outcome), study.conduct, show_progress
         )
     study.discard_checkpoints()
-    typer.echo(said)
+    typer.echo(summary)
 
 
 @app.command()
@@ -60,10 +60,10 @@ def cost(
 
     study = CostStudy(FULL if full else BUDGETED, show_progress)
     with plain_errors():
-        said = run_study(
+        summary = run_study(
             Workspace(out), "cost", lambda db: Parts.read(db, disease), study.conduct, show_progress
         )
-    typer.echo(said)
+    typer.echo(summary)
 
 
 @app.command()

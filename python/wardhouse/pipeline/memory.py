@@ -34,11 +34,11 @@ def default_limit(rows: int, cores: int, machine: int) -> int:
 
 
 def limit_memory(
-    connection: duckdb.DuckDBPyConnection, asked: int | None, likely_rows: int = 0
+    connection: duckdb.DuckDBPyConnection, limit: int | None, estimated_rows: int = 0
 ) -> int:
-    """Give DuckDB its part of `asked` bytes, or of the default. Returns that part."""
-    rows = likely_rows or loaded_rows(connection)
-    own = int(DUCKDB_SHARE * (asked or default_limit(rows, cpu_count(), _machine_memory())))
+    """Give DuckDB its part of `limit` bytes, or of the default. Returns that part."""
+    rows = estimated_rows or loaded_rows(connection)
+    own = int(DUCKDB_SHARE * (limit or default_limit(rows, cpu_count(), _machine_memory())))
     threads = min(cpu_count(), max(int(own // PER_THREAD), 1))
     connection.execute(f"set memory_limit = '{own}B'; set threads = {threads}")
     return own

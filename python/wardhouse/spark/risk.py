@@ -26,9 +26,9 @@ _OWN_ROWS = "examples_of_outcome"
 
 
 def fit_and_score(
-    spark: SparkSession, local: duckdb.DuckDBPyConnection, asked: SparkSettings, scratch: Path
+    spark: SparkSession, local: duckdb.DuckDBPyConnection, chosen: SparkSettings, scratch: Path
 ) -> None:
-    settings = asked.settings
+    settings = chosen.settings
     save_small(spark, pl.DataFrame(schema=SCORE_COLUMNS), _SCORES)
     examples = spark.table(working("intermediate.int_risk_examples"))
     tasks = []
@@ -40,7 +40,7 @@ def fit_and_score(
     )
     save_small(spark, fitted.drop("held_out"), "computed.fit_risk")
 
-    frames = judged_scores(spark), asked.tables["input_settings"]
+    frames = judged_scores(spark), chosen.tables["input_settings"]
     history = judge_scores(*(local.from_arrow(rows.to_arrow()) for rows in frames))
     save_small(spark, history, "computed.score_history")
 

@@ -19,7 +19,7 @@ def expectation_results(
 ) -> pl.DataFrame:
     """`tables` are the models that dbt has built by now; only those may have a suite."""
     suites = load_suites(current_build().project / "expectations", ready=set(tables))
-    asked, working = stored_settings(settings), WorkingTables.on_duckdb(session)
-    rejections = rejection_results(working, asked.max_rejected_share)
-    unmatched = unmatched_id_results(working, asked)
+    chosen, working = stored_settings(settings), WorkingTables.on_duckdb(session)
+    rejections = rejection_results(working, chosen.max_rejected_share)
+    unmatched = unmatched_id_results(working, chosen)
     return pl.concat([rejections, unmatched, validate(session.cursor(), suites)])
