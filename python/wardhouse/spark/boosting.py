@@ -21,7 +21,7 @@ def grow_without_fold(
 ) -> SparkXGBClassifierModel:
     """`training` is a working table, with `fold`, `label`, `weight` and `features`."""
     parameters = {"n_estimators": rounds, "max_bin": BINS, **growth}
-    if is_local(training.sparkSession.sparkContext.master):
+    if is_local(str(training.sparkSession.sparkContext.master)):
         return _grow_here(training, fold, parameters)
     classifier = SparkXGBClassifier(
         weight_col="weight",
