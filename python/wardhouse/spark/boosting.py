@@ -21,8 +21,6 @@ def grow_without_fold(
 ) -> SparkXGBClassifierModel:
     """`training` is a working table, with `fold`, `label`, `weight` and `features`."""
     parameters = {"n_estimators": rounds, "max_bin": BINS, **growth}
-    if is_local(str(training.sparkSession.sparkContext.master)):
-        return _grow_here(training, fold, parameters)
     classifier = SparkXGBClassifier(
         weight_col="weight",
         num_workers=workers,
@@ -31,6 +29,9 @@ def grow_without_fold(
         verbose=False,
         **parameters,
     )
+    if is_local(str(training.sparkSession.sparkContext.master)):
+        # As any of Spark's estimators hands its parameters to its model.
+        return classifier._copyValues(_grow_here(training, fold, parameters))
     rows = training.filter(f"fold <> {fold}").repartition(workers, "person_key")
     return classifier.fit(rows.sortWithinPartitions(*_ORDER))
 
@@ -47,6 +48,4 @@ def _grow_here(
     matrix.data[matrix.data == 0] = ZERO
     classifier = XGBClassifier(**parameters)
     classifier.fit(matrix, rows["label"].to_numpy(), sample_weight=rows["weight"].to_numpy())
-    model = SparkXGBClassifierModel(classifier.set_params(n_jobs=1))
-    model.set(model.getParam("enable_sparse_data_optim"), True)
-    return model
+    return SparkXGBClassifierModel(classifier.set_params(n_jobs=1))
