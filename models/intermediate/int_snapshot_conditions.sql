@@ -1,3 +1,5 @@
+{% set snapshots = ref('int_snapshots') %}
+
 with conditions as (
     select * from {{ ref('int_conditions') }}
 )
@@ -7,4 +9,4 @@ select distinct
     snapshots.as_of,
     conditions.scale,
     conditions.condition
-from {{ known_at_snapshots('conditions', since='three_years_ago') }}
+from {{ known_at_snapshots('conditions', snapshots, since='three_years_ago') }}

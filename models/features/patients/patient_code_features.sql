@@ -1,3 +1,5 @@
+{% set snapshots = ref('int_snapshots') %}
+
 with diagnoses as (
     select distinct
         events.patient_id,
@@ -38,7 +40,7 @@ attributes as (
 ),
 
 cut_offs as (
-    select * from {{ ref('int_snapshots') }}
+    select * from {{ snapshots }}
 ),
 
 categories as (
@@ -49,7 +51,7 @@ categories as (
         diagnoses.chapter,
         count(*) as days,
         {{ days_between('max(diagnoses.known_date)', 'snapshots.as_of') }} as days_since
-    from {{ known_at_snapshots('diagnoses') }}
+    from {{ known_at_snapshots('diagnoses', snapshots) }}
     group by snapshots.patient_id, snapshots.as_of, diagnoses.category, diagnoses.chapter
 ),
 
@@ -63,7 +65,7 @@ results as (
             as name,
         row_number() over newest_first as recency,
         lead(measurements.value) over newest_first as previous_value
-    from {{ known_at_snapshots('measurements', since='three_years_ago') }}
+    from {{ known_at_snapshots('measurements', snapshots, since='three_years_ago') }}
     window newest_first as (
         partition by snapshots.patient_id, snapshots.as_of, measurements.name, measurements.unit
         order by measurements.booked_date desc, measurements.known_date desc
@@ -75,7 +77,7 @@ described as (
     select
         snapshots.as_of,
         attributes.*
-    from {{ known_at_snapshots('attributes') }}
+    from {{ known_at_snapshots('attributes', snapshots) }}
     union all
     select
         cut_offs.as_of,
@@ -107,7 +109,7 @@ features as (
     select
         snapshots.patient_id, snapshots.as_of, 'surgery', surgeries.system || ':' || surgeries.code,
         count(distinct surgeries.known_date)
-    from {{ known_at_snapshots('surgeries') }}
+    from {{ known_at_snapshots('surgeries', snapshots) }}
     group by snapshots.patient_id, snapshots.as_of, surgeries.system, surgeries.code
 
     {% for level in ['drug', 'drug_group'] %}
@@ -118,14 +120,14 @@ features as (
             '{{ level }}',
             prescriptions.{{ level }},
             count(*)
-        from {{ known_at_snapshots('prescriptions') }}
+        from {{ known_at_snapshots('prescriptions', snapshots) }}
         where prescriptions.{{ level }} is not null
         group by snapshots.patient_id, snapshots.as_of, prescriptions.{{ level }}
     {% endfor %}
 
     union all
     select snapshots.patient_id, snapshots.as_of, 'specialty', encounters.specialty, count(*)
-    from {{ known_at_snapshots('encounters', known='start_date') }}
+    from {{ known_at_snapshots('encounters', snapshots, known='start_date') }}
     where encounters.specialty is not null
     group by snapshots.patient_id, snapshots.as_of, encounters.specialty
 
@@ -133,7 +135,7 @@ features as (
     select
         snapshots.patient_id, snapshots.as_of, 'cost_category', charges.category,
         cast(sum(charges.amount) as double)
-    from {{ known_at_snapshots('charges') }}
+    from {{ known_at_snapshots('charges', snapshots) }}
     group by snapshots.patient_id, snapshots.as_of, charges.category
 
     union all

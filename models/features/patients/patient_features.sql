@@ -1,3 +1,5 @@
+{% set snapshots = ref('int_snapshots') %}
+
 {% set windows = {'1m': 'month_ago', '3m': 'quarter_ago', '6m': 'half_year_ago'} %}
 {% set settings = {
     'outpatient': 'outpatient_visits', 'emergency': 'emergency_visits', 'inpatient': 'admissions'
@@ -5,7 +7,7 @@
 {% set is_coded = 'first_icd.known_date <= snapshots.as_of and without_icd.patient_id is null' %}
 
 with snapshots as (
-    select * from {{ ref('int_snapshots') }}
+    select * from {{ snapshots }}
 ),
 
 patients as (
@@ -80,7 +82,7 @@ seen as (
         encounters.known_date > snapshots.as_of as is_under_way,
         case when encounters.known_date <= snapshots.as_of then encounters.length_of_stay end
             as length_of_stay
-    from {{ known_at_snapshots('encounters', since='three_years_ago', known='start_date') }}
+    from {{ known_at_snapshots('encounters', snapshots, 'three_years_ago', known='start_date') }}
 ),
 
 visits as (
@@ -142,7 +144,7 @@ costs as (
         {% endfor %}
         {{ share('sum(coalesce(charges.patient_amount, 0))', 'sum(charges.amount)') }}
             as patient_share
-    from {{ known_at_snapshots('charges') }}
+    from {{ known_at_snapshots('charges', snapshots) }}
     group by snapshots.patient_id, snapshots.as_of
 ),
 
@@ -152,7 +154,7 @@ codes as (
         snapshots.as_of,
         min(diagnoses.known_date) > snapshots.quarter_ago as is_new,
         max(diagnoses.known_date) > snapshots.quarter_ago as is_recent
-    from {{ known_at_snapshots('diagnoses') }}
+    from {{ known_at_snapshots('diagnoses', snapshots) }}
     group by
         snapshots.patient_id,
         snapshots.as_of,
@@ -177,7 +179,7 @@ operated as (
         snapshots.patient_id,
         snapshots.as_of,
         count(distinct surgeries.known_date) as surgery_days_12m
-    from {{ known_at_snapshots('surgeries') }}
+    from {{ known_at_snapshots('surgeries', snapshots) }}
     group by snapshots.patient_id, snapshots.as_of
 ),
 
@@ -192,7 +194,7 @@ prescribed as (
         {{ share(
             'count(*) filter (where not prescriptions.filled)', 'count(prescriptions.filled)'
         ) }} as unfilled_share
-    from {{ known_at_snapshots('prescriptions') }}
+    from {{ known_at_snapshots('prescriptions', snapshots) }}
     group by snapshots.patient_id, snapshots.as_of
 ),
 
@@ -218,7 +220,7 @@ without_icd as (
     select
         snapshots.patient_id,
         snapshots.as_of
-    from {{ known_at_snapshots('other_coded', since='three_years_ago') }}
+    from {{ known_at_snapshots('other_coded', snapshots, since='three_years_ago') }}
     group by snapshots.patient_id, snapshots.as_of
     having not bool_or({{ is_icd('other_coded.system') }})
 )

@@ -142,7 +142,7 @@ def test_much_padding_does_not_use_up_the_allowance_for_false_flags(itemised):
     assert set(found["outlier_category"]) == {"drugs" if itemised else None}
 
 
-def test_a_swollen_share_is_flagged_under_an_ordinary_total():
+def test_an_inflated_share_is_flagged_under_an_ordinary_total():
     stays = synthetic.stays(2000, itemised=True)[0]
     swapped = stays.rows.head(1).with_columns(bed_share="tests_share", tests_share="bed_share")
     first = train(Stays(pl.concat([swapped, stays.rows[1:]]), stays.entries)).scores.row(

@@ -128,7 +128,7 @@ def test_row_order_changes_nothing(tables, trained):
     shuffled = {name: t.sample(fraction=1, shuffle=True, seed=0) for name, t in tables.items()}
     again = training.train(Visits.of(**shuffled))
     assert PrescribingTask.dump(again.stored) == PrescribingTask.dump(trained.stored)
-    assert again.breakdown == trained.breakdown
+    assert again.findings == trained.findings
 
 
 def test_training_visits_are_no_external_validation(visits, trained):

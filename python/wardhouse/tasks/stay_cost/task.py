@@ -194,7 +194,9 @@ class CostTask(Task[StoredModel]):
 
 def _in_cents(stays: Stays, scores: pl.DataFrame) -> pl.DataFrame:
     """As published, so that a fixed tariff lies inside its interval. In order of time."""
-    columns = ["visit_id", "patient_id", "start_date", "disease"]
-    rows = stays.rows.select(*columns, hospital="facility_id", actual_cost="cost")
+    columns = ["visit_id", "start_date", "disease"]
+    rows = stays.rows.select(
+        *columns, patient_id="person_key", hospital="facility_id", actual_cost="cost"
+    )
     costs = scores.select(pl.col("expected_cost", "cost_low", "cost_high").round(2))
     return rows.hstack(costs).sort("start_date", "visit_id")
