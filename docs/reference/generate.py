@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from ruamel.yaml import YAML
 
 from wardhouse.project import project_dir
+from wardhouse.reading.layout import layout_names
 from wardhouse.settings import Settings
 
 NOTE = "<!-- Written by generate.py in this folder. Change the source, then run it. -->"
@@ -23,14 +24,19 @@ def pages() -> dict[str, str]:
 
 
 def input_page() -> Iterator[str]:
-    yield "# Input tables\n\nThe native layout. Required tables and columns are in **bold**."
-    path = project_dir() / "models" / "connectors" / "native" / "sources.yml"
-    for table in _read(path)["sources"][0]["tables"]:
-        yield f"\n## {_name(table)}\n\n{_text(table['description'])}\n"
-        yield from _table(
-            ["Column", "Kind", "Meaning"],
-            [[_name(c), _meta(c)["kind"], c["description"]] for c in table["columns"]],
-        )
+    yield "# Input tables\n\nEvery layout's tables and columns. Those required are in **bold**."
+    first = ["native", "claims"]
+    for layout in dict.fromkeys(first + layout_names(project_dir())):
+        source = _read(project_dir() / "models" / "connectors" / layout / "sources.yml")["sources"][0]
+        yield f"\n## {layout}\n\n{_text(source['description'])}"
+        for table in source["tables"]:
+            yield f"\n### {_name(table)}\n\n{_text(table.get('description', ''))}\n"
+            columns = table["columns"]
+            if layout in first:
+                rows = [[_name(c), _meta(c).get("kind", "text"), c["description"]] for c in columns]
+                yield from _table(["Column", "Kind", "Meaning"], rows)
+            else:
+                yield ", ".join(map(_name, columns))
 
 
 def tables_page() -> Iterator[str]:
@@ -84,7 +90,10 @@ def _meta(node: dict[str, Any]) -> dict[str, Any]:
 
 
 def _name(node: dict[str, Any]) -> str:
-    return f"**{node['name']}**" if _meta(node).get("required") else node["name"]
+    meta, name = _meta(node), node["name"]
+    if meta.get("numbered") or meta.get("repeats"):
+        name += f"_1 to _{meta.get('numbered', 'n')}"
+    return f"**{name}**" if meta.get("required") else name
 
 
 def _text(text: str) -> str:
