@@ -32,6 +32,7 @@ vars:
     omop: [patients, coverage, visits, diagnoses, surgeries, charges, prescriptions, measurements, notices]
     mimic: [patients, coverage, visits, diagnoses, surgeries, prescriptions, measurements, notices]
     claims: [patients, coverage, claim_lines, notices]
+    fhir: [patients, coverage, visits, diagnoses, surgeries, charges, prescriptions, measurements, claim_lines, notices]
     tuva: [patients, coverage, claim_lines]
     synpuf: [patients, coverage, claim_lines, measurements, notices]
 

@@ -12,6 +12,7 @@ select
         coalesce(lines.line_number, concat(lines.source_file, ':', lines.source_line)),
         case when lines.action = 'reversal' then concat_ws(':', lines.paid_date, lines.amount) end
     ) as charge_id,
+    lines.claim_id,
     claims.visit_id,
     lines.patient_id,
     claims.known_date as date,

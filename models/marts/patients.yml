@@ -11,7 +11,7 @@ models:
         description: The person's id, as text.
       - name: birth_date
         data_type: date
-        description: Date of birth.
+        description: Date of birth; null only for a FHIR export with no Patient resources.
       - name: sex
         data_type: string
         description: female, male or other; null when missing.

@@ -36,7 +36,8 @@ checked as (
         case
             when defect is not null then defect
             {{ when_missing('patient_id', 'patient_id') }}
-            {{ when_missing('birth_date', 'birth_date') }}
+            {#- FHIR claims may come with no Patient at all. That connector judges the others. #}
+            {{ when_missing('birth_date', 'birth_date') if not is_layout('fhir') }}
             {{ when_unreadable('birth_date', 'birth_date', 'born') }}
             {{ when_unreadable('death_date', 'death_date', 'died') }}
             when death < born then 'death before birth'

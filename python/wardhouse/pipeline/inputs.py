@@ -7,6 +7,7 @@ from pathlib import Path
 
 from wardhouse.errors import DataError, UsageError
 from wardhouse.reading.discovery import list_sources, tables_of
+from wardhouse.reading.fhir.files import FHIR, is_json
 from wardhouse.reading.layout import Layout
 from wardhouse.reading.source import Source
 from wardhouse.settings import Settings, load_settings, settings_path
@@ -15,6 +16,7 @@ from wardhouse.storage.digests import FileState, file_state
 # On the small side, so that a guess of the rows is on the large side.
 BYTES_PER_ROW = 50
 BYTES_PER_COMPRESSED_ROW = 6
+BYTES_PER_JSON_ROW = 300
 
 
 @dataclass(frozen=True)
@@ -81,9 +83,15 @@ def find_inputs(folder: Path, layout: Layout, config: Path | None, models: Path 
 
 
 def _holding_tables(sources: list[Source], layout: Layout, settings: Settings) -> list[Source]:
-    return [source for source in sources if tables_of(source, layout, settings.files)]
+    return [
+        source
+        for source in sources
+        if tables_of(source, layout, settings.files) or (layout.name == FHIR and is_json(source))
+    ]
 
 
 def _row_bytes(source: Source) -> int:
+    if is_json(source):
+        return BYTES_PER_ROW if source.is_packed else BYTES_PER_JSON_ROW
     is_plain = source.form == "text" and not source.is_packed
     return BYTES_PER_ROW if is_plain else BYTES_PER_COMPRESSED_ROW

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from rapidfuzz.fuzz import ratio
 
 from wardhouse.errors import DataError, UsageError
+from wardhouse.reading.fhir.files import FHIR, holds_fhir
 from wardhouse.reading.findings import Findings, Note
 from wardhouse.reading.layout import Layout, Table, layout_names, load_layout
 from wardhouse.reading.names import name_key
@@ -154,7 +155,7 @@ def _is_near(source: Source, table: Table) -> bool:
 
 def _fitting_layout(sources: list[Source], layout: Layout) -> str | None:
     """Another layout whose required tables are all here, under their own names and headers."""
-    fitting = {}
+    fitting = {FHIR: 0} if layout.name != FHIR and holds_fhir(sources) else {}
     for name in layout_names(layout.project):
         other = load_layout(name, layout.project)
         files = {table: source for source in sources for table in tables_of(source, other, {})}

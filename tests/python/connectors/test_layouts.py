@@ -26,9 +26,11 @@ def test_a_wrong_format_names_the_right_one_and_nothing_else(name, tmp_path):
     headers = {
         table.files[0].strip("*"): ",".join(column.name for column in table.columns)
         for table in LAYOUTS[name].tables
-        if table.required
+        if table.required and table.files
     }
     write_input(tmp_path, **headers)
+    if name == "fhir":
+        (tmp_path / "Patient.ndjson").write_text('{"resourceType": "Patient"}')
     for other in LAYOUTS.keys() - {name}:
         message = refusal(tmp_path, LAYOUTS[other])
         assert message.endswith(f"use `--format {name}`.")

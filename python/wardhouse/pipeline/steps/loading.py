@@ -8,6 +8,8 @@ import polars as pl
 from wardhouse.pipeline.build import current_build, step
 from wardhouse.pipeline.memory import limit_memory
 from wardhouse.pipeline.steps.settings import stored_settings
+from wardhouse.reading.fhir.files import FHIR
+from wardhouse.reading.fhir.load import load_export
 from wardhouse.reading.ledger import LEDGER
 from wardhouse.reading.load import load_input
 
@@ -24,6 +26,7 @@ def load_files(session: duckdb.DuckDBPyConnection, settings: Any) -> pl.DataFram
     with build.inputs.unchanged(), session.cursor() as cursor:
         if build.full_refresh:
             cursor.execute(f"drop table if exists {LEDGER}")
-        counts = load_input(cursor, build.input_dir, build.inputs.layout, chosen)
+        load = load_export if build.layout == FHIR else load_input
+        counts = load(cursor, build.input_dir, build.inputs.layout, chosen)
         limit_memory(cursor, chosen.memory_limit)
     return counts

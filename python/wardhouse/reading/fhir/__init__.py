@@ -1,0 +1,1 @@
+"""FHIR R4 resources in JSON, to one table of `raw` for each type."""
