@@ -140,6 +140,7 @@ banded as (
         amount,
         coalesce(sex, 'unknown') as sex,
         case
+            when birth_year is null then 'unknown'
             when year(month_start) - birth_year < 18 then '0-17'
             when year(month_start) - birth_year < 45 then '18-44'
             when year(month_start) - birth_year < 65 then '45-64'

@@ -14,7 +14,7 @@ models:
         description: The first day of the month.
       - name: age_band
         data_type: string
-        description: 0-17, 18-44, 45-64, 65-79 or 80+, by age on 31 December of that year.
+        description: 0-17, 18-44, 45-64, 65-79 or 80+, by age on 31 December of that year; or unknown.
       - name: sex
         data_type: string
         description: female, male, other or unknown.

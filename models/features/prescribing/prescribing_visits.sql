@@ -52,6 +52,7 @@ recent as (
     cross join scope
     where
         scope.predicts_drugs
+        and patients.birth_date is not null
         and (scope.has_prescriptions or scope.has_stored_drug_model)
         and (
             period.has_shifted_dates

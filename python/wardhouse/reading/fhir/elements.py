@@ -29,7 +29,8 @@ create or replace temp macro searched(reference, parameter) as nullif(ltrim(
 ), '');
 
 create or replace temp macro reference_key(r) as case
-    when r.reference is null then token(coalesce(r.identifier.system || '|', '') || r.identifier.value)
+    when r.reference is null
+        then token(coalesce(r.identifier.system || '|', '') || r.identifier.value)
     when r.reference like '%?%' then coalesce(
         regexp_extract(r.reference, '(\w+)\?', 1) || '/' || searched(r.reference, '_id'),
         token(coalesce(searched(r.reference, 'identifier'), r.reference))

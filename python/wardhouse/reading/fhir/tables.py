@@ -55,7 +55,7 @@ class ResourceTable:
         return bool(connection.sql(found).fetchall())
 
     def _select(self) -> str:
-        wanted = structure(_COMMON | dict(self._elements.values()))
+        wanted = literal(json.dumps(structure(_COMMON | dict(self._elements.values()))))
         columns = [
             f"{self._respelled(column, kept(shape, identifier('r', element)))} "
             f"as {identifier(column)}"
@@ -70,9 +70,7 @@ class ResourceTable:
                 try_cast(r.meta.lastUpdated as timestamptz) as updated,
                 {", ".join(columns)}, source_file, source_line, place, defect
             from (
-                select
-                    json_transform(if(defect is null, text, null), {literal(json.dumps(wanted))}) as r,
-                    *
+                select *, json_transform(if(defect is null, text, null), {wanted}) as r
                 from resources
             )
         """

@@ -48,7 +48,7 @@ def _ages(db: Published) -> Chart | None:
     cells = db.rows(f"""
         select least(age // 10, 9) * 10 as decade, coalesce(sex, 'unknown') as sex, count(*) as n
         from marts.patient_years, quality.data_period
-        where year = year(as_of)
+        where year = year(as_of) and age is not null
         group by all
         having n >= {SMALLEST_COUNT}
     """)
