@@ -3,7 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import time
 from typing import Any
 
@@ -102,6 +102,7 @@ def _raise_hidden_cause(build: Build, connection: duckdb.DuckDBPyConnection, run
     if not is_explained and run.has_built("input_settings", "reconciliation", "rejected_rows"):
         limit = stored_settings(connection.table("input.input_settings")).max_rejected_share
         tables = WorkingTables.on_duckdb(connection)
+        tables = replace(tables, has_encounters=run.has_built("encounters"))
         require_few_rejected(tables, limit, build.workspace.working_copy)
 
 

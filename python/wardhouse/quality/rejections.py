@@ -26,6 +26,8 @@ class WorkingTables:
     query: Callable[[str], pl.DataFrame]
     # What stands before each schema's name.
     prefix: str = ""
+    # False after a run that failed before it had built the encounters.
+    has_encounters: bool = True
 
     @classmethod
     def on_duckdb(cls, connection: Any) -> "WorkingTables":
@@ -34,8 +36,9 @@ class WorkingTables:
     def read(self, table: str) -> pl.DataFrame:
         return self.query(f"select * from {self.prefix}{table}")
 
-    def is_empty(self, table: str) -> bool:
-        return self.query(f"select 1 as found from {self.prefix}{table} limit 1").is_empty()
+    def has_no_visit_in_period(self) -> bool:
+        first = f"select 1 as found from {self.prefix}marts.encounters limit 1"
+        return self.has_encounters and self.query(first).is_empty()
 
 
 def rejection_reasons(tables: WorkingTables) -> pl.DataFrame:
@@ -126,7 +129,7 @@ def _results(tables: WorkingTables, max_share: float) -> Iterator[dict[str, Any]
             problem = "\n    ".join(lines + [cure] * (2 * rejected < read))
         elif name in REQUIRED_TABLES and not table["rows_kept"] + table["rows_not_final"]:
             problem = "The table is required, and has no usable row."
-        elif name == "visits" and table["rows_kept"] and tables.is_empty("marts.encounters"):
+        elif name == "visits" and table["rows_kept"] and tables.has_no_visit_in_period():
             problem = "No visit starts by as_of. Check the `as_of` setting."
         yield {
             "table_name": f"input.{name}",

@@ -83,7 +83,9 @@ def _build_marts(
         # With a table's rows rejected, some model or test fails before the gate can say why.
         needed = (working(f"quality.{name}") for name in ("reconciliation", "rejected_rows"))
         if all(map(spark.catalog.tableExists, needed)):
-            require_few_rejected(working_tables(spark), settings.max_rejected_share, _WHERE)
+            has_encounters = spark.catalog.tableExists(working("marts.encounters"))
+            tables = replace(working_tables(spark), has_encounters=has_encounters)
+            require_few_rejected(tables, settings.max_rejected_share, _WHERE)
         raise
 
 

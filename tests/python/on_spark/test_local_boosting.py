@@ -30,7 +30,7 @@ folder.create()
 kinds = np.arange(300) % 3
 entries = [{0: 1.0} | [{1: -1.0}, {1: ZERO}, {}][kind] for kind in kinds]
 rows = [
-    (f"{n:03}", 0, n % 2, int(kinds[n] == 1), 1.0, Vectors.sparse(2, entries[n])) for n in range(300)
+    (n, 0, n % 2, int(kinds[n] == 1), 1.0, Vectors.sparse(2, entries[n])) for n in range(300)
 ]
 names = ["person_key", "as_of", "fold", "label", "weight", "features"]
 with spark_session(parameters(project_dir(), folder, {}), folder.logs) as spark:
@@ -38,7 +38,7 @@ with spark_session(parameters(project_dir(), folder, {}), folder.logs) as spark:
     training = spark.read.parquet(str(folder.out / "rows"))
     model = grow_without_fold(training, 0, 20, {"random_state": 0}, workers=2)
     outputs = {model.rawPredictionCol: "raw", model.predictionCol: "", model.probabilityCol: ""}
-    scored = sorted(model.transform(training, outputs).collect())[:3]
+    scored = sorted(model.transform(training.repartition(1), outputs).collect())[:3]
 on_workers = [row.raw[1] for row in scored]
 usual = sparse.csr_array(([1.0, -1.0, 1.0, 0.0, 1.0], [0, 1, 0, 1, 0], [0, 2, 4, 5]))
 np.testing.assert_allclose(on_workers, margin(model.get_booster(), usual), rtol=1e-6)

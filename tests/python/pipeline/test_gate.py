@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import duckdb
 import pytest
 
@@ -82,7 +84,8 @@ def rejections(settings, reason):
             select 'visits' as source_table, 100 as rows_read, 0 as rows_not_final,
                 100 - count(*) as rows_kept, count(*) as rows_rejected from quality.rejected_rows
         """)
-        return rejection_results(WorkingTables.on_duckdb(db), 0.05).row(0, named=True)
+        tables = replace(WorkingTables.on_duckdb(db), has_encounters=False)
+        return rejection_results(tables, 0.05).row(0, named=True)
 
 
 @pytest.mark.parametrize(("rejected", "passes"), [(5, True), (6, False)])
