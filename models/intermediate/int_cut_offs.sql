@@ -12,6 +12,11 @@ outcomes as (
         cast(ceil(horizon_months / 12.0) as integer) as horizon_years
     from {{ ref('input_outcomes') }}
     where not is_at_discharge
+    union all
+    -- For any other task that looks a year ahead.
+    select
+        null as outcome,
+        1 as horizon_years
 ),
 
 active_months as (

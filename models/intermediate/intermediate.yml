@@ -52,7 +52,9 @@ models:
     description: One row per patient and calendar year with cover or care.
 
   - name: int_cut_offs
-    description: One row per outcome and anniversary of as_of that it is scored at or learns from.
+    description: >-
+      One row per outcome and anniversary of as_of that it is scored at or learns from. Those with
+      no outcome serve any other task that looks a year ahead.
 
   - name: int_snapshots
     description: One row per patient and date at which features are taken, with its windows.

@@ -119,6 +119,9 @@ unit_tests:
         - {outcome: admission, years_back: 1}
         - {outcome: admission, years_back: 4}
         - {outcome: diabetes, years_back: 0}
+        - {outcome: null, years_back: 0}
+        - {outcome: null, years_back: 1}
+        - {outcome: null, years_back: 4}
 
   - name: a_stay_is_described_by_any_claim_of_its_first_day
     model: int_encounters
