@@ -21,6 +21,11 @@ models:
       - name: probability
         data_type: double
         description: Calibrated chance of the outcome within the horizon.
+      - name: probability_non_birth
+        data_type: double
+        description: >-
+          For admission, the chance of a stay that is not for childbirth. The worklist and programmes
+          rank by it. For other outcomes it equals probability.
       - name: is_high_risk
         data_type: boolean
         description: >-

@@ -19,9 +19,10 @@ kept as (
     anti join rescored on earlier.outcome = rescored.outcome and earlier.as_of = rescored.as_of
 )
 
-select * from latest
-union all
-select
-    outcome, patient_id, as_of, horizon_months, probability, is_high_risk, risk_rank, percentile,
-    tier, reasons, model
-from kept
+{% for scores in ['latest', 'kept'] %}
+    select
+        outcome, patient_id, as_of, horizon_months, probability, is_high_risk, risk_rank,
+        percentile, tier, reasons, model
+    from {{ scores }}
+    {{ 'union all' if not loop.last }}
+{% endfor %}
