@@ -89,7 +89,7 @@ select
     coalesce(stated_system, {{ implied_system }}) as system,
     code,
     min(case when is_lead then place end) as rank,
-    arg_min(flag, place) filter (is_lead) as present_on_admission,
+    arg_min(nullif(flag, ''), place) filter (is_lead) as present_on_admission,
     min(first_line)[1] as source_file,
     min(first_line)[2] as source_line,
     defect
@@ -117,6 +117,6 @@ from (
     ) as lines
     {{ join_claims(claims) }}
 ) as listed
-where code is not null
+where code <> ''
 group by all
 {% endmacro %}

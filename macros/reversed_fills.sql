@@ -43,3 +43,9 @@ select distinct source_file, source_line, {{ hash_of(identity) }} as content, 'n
 from paired
 where other_price = -price
 {% endmacro %}
+
+
+{# A negative price that took nothing back is a refund: money, but no prescription. #}
+{% macro is_fill(price) -%}
+    coalesce({{ price }} >= 0, true)
+{%- endmacro %}

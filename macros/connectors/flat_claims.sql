@@ -1,6 +1,6 @@
-{# A column that `repeats`, as a list. The reader puts the unit separator between its values. #}
+{# A column that `repeats`, as a list. The reader puts the unit separator between its values, which may be ''. #}
 {% macro listed(column) -%}
-    [nullif(part, '') for part in string_split({{ column }}, chr(31))]
+    string_split({{ column }}, chr(31))
 {%- endmacro %}
 
 

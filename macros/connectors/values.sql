@@ -6,6 +6,8 @@
         select min(listed.meaning) from {{ codes }} as listed
         where listed.code_list = '{{ code_list }}'
             and length({{ code }}) = length(listed.first_code)
+            -- 3074F is not among 10004 to 36399.
+            and (right({{ code }}, 1) > '9') = (right(listed.first_code, 1) > '9')
             and {{ code }} between listed.first_code and listed.last_code
     )
 {%- endmacro %}

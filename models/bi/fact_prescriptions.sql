@@ -24,7 +24,7 @@ select
     date,
     visit_id,
     drug_key,
-    count(*) as prescription_count,
+    count(*) filter (where {{ is_fill('price') }}) as prescription_count,
     count(*) filter (where filled) as filled_count,
     count(*) filter (where not filled) as unfilled_count,
     {{ money('sum(price)') }} as prescription_cost,

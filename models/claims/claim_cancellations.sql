@@ -20,7 +20,7 @@ versions as (
     from all_versions
     where patient_id in (
         select changed.patient_id from all_versions as changed
-        where changed.action <> 'original'
+        where changed.action not in ('original', 'addition')
     )
 ),
 
@@ -59,7 +59,7 @@ pairs as (
     from versions as changes
     inner join versions as earlier on changes.patient_id = earlier.patient_id
     where
-        changes.action <> 'original' and not changes.is_denied and not earlier.takes_back
+        changes.action not in ('original', 'addition') and not changes.is_denied and not earlier.takes_back
         and (changes.claim_id, changes.version) <> (earlier.claim_id, earlier.version)
         and (has_its_id or is_linked or is_match)
 ),
@@ -74,13 +74,18 @@ taken_back as (
         change.takes_back and change.payable_lines > 0 and earlier.payable_lines > 0
         and (change.voided_lines + change.reversed_lines = 0 or change.paid_lines > 0)
         and (change.action = 'void' or has_its_amount or (is_linked and change.total >= 0))
+        -- A claim merely marked as reversed does not take back the one billed in its place.
+        and (
+            change.action = 'void' or change.total <= 0 or is_linked or has_its_id
+            or {{ came_before('earlier', 'change') }}
+        )
     qualify row_number() over (
         partition by change.claim_id, change.patient_id, change.version
         order by
             is_linked or (has_its_id and change.action = 'void') desc,
             has_its_amount desc,
             change.action = 'void' and earlier.action = 'replacement'
-            and earlier.paid_date < change.paid_date desc nulls last,
+            and coalesce(earlier.paid_date < change.paid_date, earlier.place <= change.place) desc,
             has_its_id asc,
             shares_item desc,
             earlier.copy_number = change.copy_number desc,
@@ -101,6 +106,11 @@ replaceable as (
     from pairs
     where
         change.action = 'replacement'
+        -- Its own lines may have been paid on different days.
+        and not (
+            has_its_id and earlier.action = 'replacement'
+            and earlier.line_number is distinct from change.line_number
+        )
         -- One that was itself reversed leaves other claims as they were.
         and (has_its_id or change.reversed_lines = 0 or change.paid_lines > 0)
         and (

@@ -9,8 +9,11 @@ select
     concat_ws(
         ':',
         if(claims.has_shared_id, {{ patients_own('lines.claim_id', 'lines.patient_id') }}, lines.claim_id),
-        coalesce(lines.line_number, concat(lines.source_file, ':', lines.source_line)),
-        case when lines.action = 'reversal' then concat_ws(':', lines.paid_date, lines.amount) end
+        coalesce(lines.line_number, lines.source_file || ':' || lines.source_line),
+        case
+            when lines.action in ('reversal', 'addition')
+                then concat_ws(':', lines.action, lines.paid_date, lines.amount)
+        end
     ) as charge_id,
     lines.claim_id,
     claims.visit_id,

@@ -1,6 +1,6 @@
 {{ claims_model() }}
 
-with claims as not materialized (
+with headers as not materialized (
     select
         *,
         coalesce(end_date, start_date) as last_day,
@@ -9,10 +9,52 @@ with claims as not materialized (
             defect is null and patient_id is not null
             and {{ as_date('start_date') }} <= {{ as_date('coalesce(end_date, start_date)') }},
             false
-        ) as is_sound,
-        is_sound and is_facility and not is_adjustment
-        and (is_stay or service_category = 'emergency') as is_host
+        ) as is_sound
     from {{ ref('claim_headers') }}
+),
+
+stays as (
+    select * from headers
+    where is_sound and is_facility and is_stay and not is_adjustment
+),
+
+-- A denied bill yields its dates to a paid one, and late charges say nothing of the kind of stay.
+second_bills as (
+    select distinct
+        bills.claim_id,
+        bills.patient_id
+    from stays as bills
+    inner join stays
+        on
+            bills.patient_id = stays.patient_id
+            and bills.claim_id <> stays.claim_id
+            and (
+                bills.start_date = stays.start_date
+                or (bills.start_date < stays.last_day and stays.start_date < bills.last_day)
+            )
+    where
+        coalesce(bills.facility_id = stays.facility_id, true) and not stays.is_denied
+        and (
+            (bills.is_denied and bills.service_category = stays.service_category)
+            or (
+                bills.service_category = 'acute' and not bills.has_bed
+                and not bills.has_emergency_room and bills.facility_id = stays.facility_id
+                and stays.service_category in ('psychiatric', 'rehabilitation')
+            )
+        )
+),
+
+claims as not materialized (
+    select
+        headers.* replace (
+            headers.is_adjustment or second_bills.claim_id is not null as is_adjustment
+        ),
+        headers.is_sound and headers.is_facility and not headers.is_adjustment
+        and second_bills.claim_id is null
+        and (headers.is_stay or headers.service_category = 'emergency') as is_host
+    from headers
+    left join second_bills
+        on headers.claim_id = second_bills.claim_id and headers.patient_id = second_bills.patient_id
 ),
 
 categories as (
@@ -25,7 +67,11 @@ hospital_bills as (
     select
         *,
         cast(start_date as date) - cast(lag(last_day) over in_turn as date) as gap,
-        coalesce(gap <= 1 and lag(discharge_status) over in_turn = 'still_in', false) as is_continued,
+        coalesce(
+            (gap <= 1 and lag(discharge_status) over in_turn = 'still_in')
+            or (gap < 0 and facility_id = lag(facility_id) over in_turn),
+            false
+        ) as is_continued,
         case
             when
                 gap between 0 and 1 and not has_emergency_room

@@ -1,7 +1,10 @@
 {{ claims_model('view') }}
 
 with lines as (
-    select * from {{ ref('claim_lines') }}
+    select
+        *,
+        rowid as line_id
+    from {{ ref('claim_lines') }}
 ),
 
 repeats as (
@@ -23,7 +26,9 @@ select
     -- Why the line tells of no care.
     coalesce(
         lines.defect,
-        case when repeats.defect like 'not final: %' then repeats.defect end,
+        case
+            when repeats.defect like 'not final: %' then nullif(repeats.defect, 'not final: denied')
+        end,
         cancellations.defect,
         case when lines.status in ('reversed', 'replaced') then 'not final: ' || lines.status end
     ) as claim_defect,

@@ -15,7 +15,9 @@ claims as (
         lines.patient_id,
         lines.claim_defect as defect,
         bool_or(lines.form = 'institutional') as is_facility,
-        bool_and(lines.action = 'reversal') as is_adjustment,
+        bool_and(lines.action in ('reversal', 'addition')) as is_adjustment,
+        bool_and(lines.status is not distinct from 'denied') as is_denied,
+        count(lines.item) > 0 as has_items,
         -- An unreadable date, which starts with `?`, is passed on for staging to reject.
         {% for column, ordinary in {
             'start_date': 'min', 'end_date': 'max', 'admission_date': 'min', 'discharge_date': 'max'
@@ -44,7 +46,7 @@ claims as (
                 then min(nullif(lines.bed, 'any'))
         end as only_bed,
         -- ICD-9's V57 is care that consists of rehabilitation. No ICD-10 V code can come first.
-        bool_or(upper(lines.diagnosis_codes[1]) like 'V57%') as is_for_rehabilitation,
+        bool_or(upper(lines.main_diagnosis) like 'V57%') as is_for_rehabilitation,
         {% for column in [
             'provider_id', 'specialty', 'facility_id', 'admission_type', 'next_care'
         ] %}
@@ -69,7 +71,7 @@ categorised as (
             when
                 billed = 'acute'
                 or (billed is null and (has_bed or paid_as is not null))
-                or (billed is null and marked is null and stated_admission_date is not null)
+                or (billed is null and not has_items and stated_admission_date is not null)
                 then coalesce(
                     certified,
                     paid_as,
@@ -88,6 +90,8 @@ select
     categorised.patient_id,
     categorised.is_facility,
     categorised.is_adjustment,
+    categorised.is_denied,
+    categorised.has_bed,
     categorised.service_category,
     categories.is_stay,
     categorised.marked is not distinct from 'emergency' as has_emergency_room,

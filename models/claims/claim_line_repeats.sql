@@ -8,7 +8,7 @@ with lines as not materialized (
         * exclude (diagnosis_codes, poa_flags, procedure_codes),
         -- Without numbers, a claim's lines are told apart by what was billed and when.
         coalesce(line_number, concat(item, ' ', line_date)) as line_key,
-        diagnosis_codes[1] as main_diagnosis
+        rowid as line_id
     from {{ ref('claim_lines') }}
     where defect is null and claim_id is not null
 ),
@@ -18,9 +18,9 @@ repeats as (
     select
         *,
         hash(
-            amount, patient_amount, paid_date, category, item, start_date, end_date, main_diagnosis,
-            bill_class
-        ) as content,
+            start_date, end_date, admission_date, discharge_date, main_diagnosis, bill_class
+        ) as header,
+        hash(header, amount, patient_amount, paid_date, category, item) as content,
         row_number() over (
             partition by {{ same_line }}, content, source_file order by action, status, source_line
         ) as copy_number
@@ -28,14 +28,45 @@ repeats as (
     where {{ hash_of(line) }} in ({{ shared_hashes('lines', line) }})
 ),
 
+twinned as (
+    select
+        *,
+        action in ('reversal', 'void') as takes_back,
+        source_file < max(source_file) over (partition by {{ same_line }}, content, copy_number)
+            as has_later_twin,
+        -- With no paid date, a later twin beside a reversal may be the line paid again.
+        paid_date is null and bool_or(takes_back) over (partition by {{ same_line }})
+            as may_be_paid_again
+    from repeats
+),
+
+file_sizes as (
+    select source_file, count(*) as line_count from lines
+    group by source_file
+),
+
+resent_files as (
+    select twinned.source_file as resent_file
+    from twinned
+    inner join file_sizes on twinned.source_file = file_sizes.source_file
+    where twinned.has_later_twin
+    group by twinned.source_file, file_sizes.line_count
+    having not bool_and(twinned.may_be_paid_again) or count(*) = file_sizes.line_count
+),
+
 delivered as (
     select
         *,
-        source_file < max(source_file) over (partition by {{ same_line }}, content, copy_number)
-            as is_resent,
-        action in ('reversal', 'void') as takes_back,
-        is_resent or status is not distinct from 'denied' as is_idle
-    from repeats
+        has_later_twin and resent_file is not null as is_resent,
+        is_resent or status is not distinct from 'denied' as is_idle,
+        -- A later file may restate a paid line as denied.
+        source_file < max(source_file) filter (status = 'denied') over same_version
+        and not coalesce(paid_date > max(paid_date) filter (status = 'denied') over same_version, false)
+        and source_file = max(source_file) filter (status is distinct from 'denied') over same_version
+            as is_denied_later
+    from twinned
+    left join resent_files on twinned.source_file = resent_files.resent_file
+    window same_version as (partition by {{ same_line }}, version)
 ),
 
 -- The first reversal of an amount takes back the first payment of it, the second the second.
@@ -55,19 +86,31 @@ paired as (
     window same_amount as (partition by {{ same_line }}, abs(money), is_idle)
 ),
 
--- Unnumbered lines in one file are all real, so only a later file's can take their place.
+-- A line of 0 goes with the reversed claim whose dates and diagnosis it has.
+emptied as (
+    select
+        *,
+        coalesce(money, 0) = 0
+        and bool_or(is_cancelled) over same_header
+        and not coalesce(bool_or(not is_cancelled and not is_idle and money <> 0) over same_header, false)
+            as is_emptied
+    from paired
+    window same_header as (partition by claim_id, patient_id, header)
+),
+
+-- Unnumbered lines paid together are all real, so only a later file or payment takes their place.
 slotted as (
     select
         *,
-        is_idle or is_cancelled or coalesce(status in ('reversed', 'replaced'), false) as is_out,
+        is_idle or is_cancelled or is_emptied or coalesce(status in ('reversed', 'replaced'), false) as is_out,
         case
             when line_number is null
                 then row_number() over (
-                    partition by {{ same_line }}, version, is_out, source_file
-                    order by paid_date, money, content, source_line
+                    partition by {{ same_line }}, version, is_out, source_file, paid_date
+                    order by money, content, source_line
                 )
         end as slot
-    from paired
+    from emptied
 ),
 
 judged as (
@@ -76,10 +119,12 @@ judged as (
         case
             when is_resent then 'repeated row'
             when is_cancelled then 'not final: ' || if(is_voided, 'voided', 'reversed')
+            when is_emptied then 'not final: reversed'
             when is_out then null
-            when takes_back then case when line_number is not null and copy_number > 1 then 'repeated row' end
+            when is_denied_later then 'not final: denied'
+            when takes_back or action = 'addition' then case when line_number is not null and copy_number > 1 then 'repeated row' end
             when row_number() over (
-                partition by {{ same_line }}, version, slot, is_out, content order by source_line
+                partition by {{ same_line }}, version, slot, is_out, content order by source_file desc, source_line asc
             ) > 1 then 'repeated row'
             when row_number() over rivals = 1 then null
             when paid_date < first_value(paid_date) over rivals then 'not final: replaced'

@@ -3,6 +3,23 @@
 {% set codes = ref('claim_codes') %}
 {% set supplied = ref(var('format', 'native') ~ '_claim_lines') %}
 
+{# Each coded column, with what is asked of it and the list that answers. #}
+{% set meanings = {
+    'claim_type': {'typed_form': 'claim_form', 'typed_service': 'claim_service'},
+    'claim_status': {'status': 'claim_status'},
+    'frequency': {'sequence_role': 'frequency'},
+    'bill_class': {'billed_service': 'bill_type'},
+    'place_of_service': {'place_service': 'place_of_service'},
+    'revenue_code': {
+        'revenue_service': 'revenue_service', 'bed': 'revenue_bed',
+        'revenue_category': 'revenue_category'
+    },
+    'hcpcs_code': {'hcpcs_service': 'hcpcs_service', 'hcpcs_category': 'hcpcs_category'},
+    'certified_as': {'certified_service': 'certification_number'},
+    'admit_type': {'admission_type': 'admit_type'},
+    'discharge_disposition': {'destination': 'discharge_disposition', 'next_care': 'next_care'},
+} %}
+
 with lines as not materialized (
     {{ claim_line_contract(supplied) }}
 ),
@@ -14,49 +31,62 @@ tidied as not materialized (
             nullif({{ padded('revenue_code', 4) }}, '0000') as revenue_code,
             nullif({{ padded('place_of_service', 2) }}, '00') as place_of_service,
             nullif({{ padded('discharge_disposition', 2) }}, '00') as discharge_disposition,
-            nullif(upper(ltrim(bill_type, '0')), '') as bill_type,
+            upper(coalesce(frequency, substr(ltrim(bill_type, '0'), 3, 1))) as frequency,
             upper(hcpcs_code) as hcpcs_code,
             lower(claim_type) as claim_type,
             lower(claim_status) as claim_status,
             case when paid_date not like '?%' then paid_date end as paid_date,
+            case when discharge_date not like '9999%' then discharge_date end as discharge_date,
             case
                 when trim(original_claim_id, '0') <> '' then nullif(original_claim_id, claim_id)
             end as original_claim_id
         ),
-        {{ as_money('amount') }} as money,
         left(nullif(ltrim(bill_type, '0'), ''), 2) as bill_class,
-        upper(coalesce(frequency, substr(ltrim(bill_type, '0'), 3, 1))) as frequency_code,
         case when length(certification_number) = 6 then upper(right(certification_number, 4)) end
             as certified_as
     from lines
 ),
 
+-- Few codes fill millions of lines, so each is looked up once.
+{% for column, asked in meanings.items() %}
+    {{ column }}_meanings as (
+        select
+            {% for name, code_list in asked.items() %}
+                {{ look_up(code_list, 'written.code', codes) }} as {{ name }},
+            {% endfor %}
+            written.code
+        from (select distinct {{ column }} as code from tidied) as written
+    ),
+{% endfor %}
+
 decoded as not materialized (
     select
-        *,
+        tidied.*,
+        {% for column in meanings %}{{ column }}_meanings.* exclude (code), {% endfor %}
+        {{ as_money('tidied.amount') }} as whole,
+        {{ as_money('tidied.patient_amount') }} as patient_part,
+        case
+            -- "Inpatient" may also be said of a doctor's claim.
+            when
+                typed_service is not null and typed_form = 'institutional'
+                and coalesce(tidied.bill_class, tidied.revenue_code) is null
+                and tidied.place_of_service is not null and tidied.hcpcs_code is not null
+                then 'professional'
+            when typed_form is not null then typed_form
+            when coalesce(tidied.bill_class, tidied.revenue_code) is not null then 'institutional'
+        end as stated_form,
         coalesce(
-            {{ look_up('claim_form', 'tidied.claim_type', codes) }},
-            case when coalesce(bill_type, revenue_code) is not null then 'institutional' end
-        ) as stated_form,
-        {{ look_up('claim_status', 'tidied.claim_status', codes) }} as status,
-        {{ look_up('frequency', 'tidied.frequency_code', codes) }} as sequence_role,
-        {{ look_up('claim_service', 'tidied.claim_type', codes) }} as typed_service,
-        {{ look_up('bill_type', 'tidied.bill_class', codes) }} as billed_service,
-        {{ look_up('place_of_service', 'tidied.place_of_service', codes) }} as place_service,
-        {{ look_up('revenue_service', 'tidied.revenue_code', codes) }} as revenue_service,
-        {{ look_up('revenue_bed', 'tidied.revenue_code', codes) }} as bed,
-        {{ look_up('hcpcs_service', 'tidied.hcpcs_code', codes) }} as hcpcs_service,
-        {{ look_up('certification_number', 'tidied.certified_as', codes) }} as certified_service,
-        {{ look_up('revenue_category', 'tidied.revenue_code', codes) }} as revenue_category,
-        {{ look_up('hcpcs_category', 'tidied.hcpcs_code', codes) }} as hcpcs_category,
-        {{ look_up('admit_type', 'tidied.admit_type', codes) }} as admission_type,
-        {{ look_up('discharge_disposition', 'tidied.discharge_disposition', codes) }}
-            as destination,
-        {{ look_up('next_care', 'tidied.discharge_disposition', codes) }} as next_care,
-        coalesce(
-            money < 0 or (coalesce(money, 0) = 0 and {{ as_number('quantity') }} < 0), false
-        ) as is_negative
+            whole < 0
+            or (status = 'reversed' and whole < patient_part)
+            or (coalesce(whole, 0) = 0 and {{ as_number('tidied.quantity') }} < 0),
+            false
+        ) as is_negative,
+        -- What versions are compared by. A reversal may leave the patient's part positive.
+        if(is_negative and patient_part > 0, whole - 2 * patient_part, whole) as money
     from tidied
+    {% for column in meanings %}
+        left join {{ column }}_meanings on tidied.{{ column }} = {{ column }}_meanings.code
+    {% endfor %}
 ),
 
 sources as (
@@ -64,7 +94,7 @@ sources as (
         data_source,
         stated_form is not distinct from 'pharmacy' as is_pharmacy,
         coalesce(bool_or(stated_form = 'institutional'), false) as marks_facilities,
-        coalesce(bool_or(is_negative and status = 'reversed'), false) as negates_reversals
+        bool_or(if(status = 'reversed', is_negative, false)) as negates_reversals
     from decoded
     group by all
 ),
@@ -91,6 +121,7 @@ formed as (
             when decoded.is_negative then 'reversal'
             -- Where reversals are negative, a positive line so marked is the one that was reversed.
             when decoded.status = 'reversed' and not sources.negates_reversals then 'reversal'
+            when decoded.status = 'addition' then 'addition'
             when 'replacement' in (decoded.sequence_role, decoded.status) then 'replacement'
             when decoded.original_claim_id is not null and decoded.sequence_role is null
                 then 'replacement'
@@ -104,9 +135,11 @@ formed as (
 )
 
 select
-    row_number() over () as line_id,
-    -- Pharmacies number their claims apart.
-    if(form = 'pharmacy', 'rx:', '') || claim_id as claim_id,
+    -- Pharmacies number their claims apart. Without a number, a drug's fills of one day are one.
+    case
+        when form = 'pharmacy' then 'rx:' || coalesce(claim_id, concat(ndc, drug_name, start_date))
+        else claim_id
+    end as claim_id,
     line_number,
     patient_id,
     data_source,
@@ -127,7 +160,7 @@ select
         when form = 'institutional'
             then coalesce(
                 billed_service,
-                case when bill_type is not null then 'other' end,
+                case when bill_class is not null then 'other' end,
                 typed_service,
                 place_service
             )
@@ -161,12 +194,14 @@ select
             else 'other'
         end
     ) as category,
-    coalesce(hcpcs_category = 'surgery', false) as is_operation,
+    -- Codes that start with 0 are anaesthesia.
+    coalesce(hcpcs_category = 'surgery' and hcpcs_code not like '0%', false) as is_operation,
     amount,
     money,
     patient_amount,
     coalesce(is_claim_total, false) as is_claim_total,
     diagnosis_system,
+    nullif(diagnosis_codes[1], '') as main_diagnosis,
     diagnosis_codes,
     poa_flags,
     procedure_system,

@@ -87,7 +87,7 @@ prescribed as (
     select
         patient_id,
         year(booked_date) as year,
-        count(*) as prescription_count,
+        count(*) filter (where {{ is_fill('price') }}) as prescription_count,
         sum(price) as price,
         sum(copay) as copay,
         {{ share('count(*) filter (where not filled)', 'count(filled)') }} as unfilled_share

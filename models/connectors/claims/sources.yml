@@ -156,8 +156,8 @@ sources:
             description: true if each line repeats the amounts of its whole claim. Without it, this is worked out.
             config: {meta: {choices: ["true", "false"]}}
           - name: claim_status
-            description: paid, denied, reversed, replaced or replacement.
-            config: {meta: {choices: [paid, denied, reversed, replaced, replacement]}}
+            description: paid, denied, reversed, replaced, replacement, or addition (a further payment on a claim).
+            config: {meta: {choices: [paid, denied, reversed, replaced, replacement, addition]}}
           - name: frequency
             description: 1 for an original, 7 for a replacement and 8 for a void. Taken from the bill type when empty.
             config: {meta: {kind: id, whole: true}}
@@ -287,8 +287,8 @@ sources:
             description: The day that it was paid. It orders the versions of a claim.
             config: {meta: {kind: date}}
           - name: claim_status
-            description: paid, denied, reversed, replaced or replacement.
-            config: {meta: {choices: [paid, denied, reversed, replaced, replacement]}}
+            description: paid, denied, reversed, replaced, replacement, or addition (a further payment on a claim).
+            config: {meta: {choices: [paid, denied, reversed, replaced, replacement, addition]}}
           - name: frequency
             description: 1 for an original, 7 for a replacement and 8 for a void. Taken from the bill type when empty.
             config: {meta: {kind: id, whole: true}}

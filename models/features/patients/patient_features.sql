@@ -187,7 +187,7 @@ prescribed as (
     select
         snapshots.patient_id,
         snapshots.as_of,
-        count(*) as prescriptions_12m,
+        count(*) filter (where {{ is_fill('prescriptions.price') }}) as prescriptions_12m,
         count(distinct prescriptions.drug) as drugs_12m,
         sum(prescriptions.price) as prescription_cost_12m,
         sum(prescriptions.copay) as prescription_copay_12m,

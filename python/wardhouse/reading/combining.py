@@ -17,8 +17,8 @@ SEPARATOR = "\x1f"
 MOST_NUMBERED = 999
 
 
-def places_of(name: str, keys: Sequence[str]) -> list[int | None]:
-    """Where a header is. For a numbered one, in order, with None for a number that is skipped."""
+def places_of(name: str, keys: Sequence[str], first: int = 1) -> list[int | None]:
+    """Where a header is. A numbered one counts from `first` at most, with None for a gap."""
     if NUMBER not in name:
         return [at for at, key in enumerate(keys) if key == name_key(name)]
     pattern = _numbered(name)
@@ -27,7 +27,7 @@ def places_of(name: str, keys: Sequence[str]) -> list[int | None]:
         for at, key in enumerate(keys)
         if (match := pattern.fullmatch(key)) and int(match[1]) <= MOST_NUMBERED
     }
-    return [found.get(number) for number in range(min(found), max(found) + 1)] if found else []
+    return [found.get(n) for n in range(min(first, *found), max(found) + 1)] if found else []
 
 
 def _numbered(name: str) -> re.Pattern[str]:

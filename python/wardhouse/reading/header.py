@@ -1,6 +1,6 @@
 """Recognise a table's header, and find each column in it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -55,8 +55,8 @@ def locate_fields(label: str, header: Sequence[str], plan: TablePlan) -> list[Fi
     taken = {at for name in own for at in places_of(name, keys)}
     fields, faults = [], []
 
-    def places(name: str, is_own: bool) -> list[int | None]:
-        found = places_of(name, keys)
+    def places(name: str, is_own: bool, first: int = 1) -> list[int | None]:
+        found = places_of(name, keys, first)
         if NUMBER in name:
             return found
         # `Amount ($)` and `Amount (€)` differ only in what the key leaves out.
@@ -78,7 +78,11 @@ def locate_fields(label: str, header: Sequence[str], plan: TablePlan) -> list[Fi
         if column.name in plan.constants:
             continue
         mapped = plan.headers_of(column.name)
-        found = list(_once(at for name in mapped for at in places(name, is_own=True)))
+        found: list[int | None] = []
+        for name in mapped:
+            # A header may be named, and fit a numbered one too.
+            own_places = places(name, is_own=True, first=len(found) + 1)
+            found += [at for at in own_places if at is None or at not in found]
         if isinstance(plan.mappings.get(column.name), Joined) and len(found) < len(mapped):
             faults.append(
                 f"{column.name} is joined from {' and '.join(mapped)}, but one is absent."
@@ -101,15 +105,6 @@ def locate_fields(label: str, header: Sequence[str], plan: TablePlan) -> list[Fi
     if faults:
         raise DataError("\n".join(f"{label}: {fault}" for fault in faults))
     return fields
-
-
-def _once(places: Iterable[int | None]) -> Iterator[int | None]:
-    """A header may be named, and fit a numbered one too."""
-    seen = set()
-    for at in places:
-        if at is None or at not in seen:
-            seen.add(at)
-            yield at
 
 
 def unused_headers(header: Sequence[str], fields: list[Field]) -> list[str]:

@@ -212,6 +212,35 @@ CASES = {
         [stay("1", 1, 3, 4000, status=65), stay("2", 3, 10, 6000, revenue="0124")],
         [("acute", 2, 4000), ("psychiatric", 7, 6000)],
     ),
+    "late charges on rehabilitation": (
+        [stay("2", 1, 11, 900, revenue="0118"), stay("1", 1, 11, 50, revenue="0250", bill=115)],
+        [("rehabilitation", None, 950)],
+    ),
+    "billed again for other days": (
+        [
+            stay("1", 1, last, paid, line=line, dx=dx)
+            for last, dx, amount in [(11, "I509", 900), (11, "I509", -900), (4, "J189", 700)]
+            for line, paid in [(1, amount), (2, 0)]
+        ],
+        [("acute", 3, 700)],
+    ),
+    "a replacement paid on two days": (
+        [clinic("1", 100, bill=137, on=10), clinic("1", 30, bill=137, on=17, line=2)],
+        [("outpatient", None, 130)],
+    ),
+    "replaced alike, then voided": (
+        [stay("1", 1, 4, 700), stay("2", 1, 4, 700, bill=117), stay("3", 1, 4, -700, bill=118)],
+        [],
+    ),
+    "reversed but for the copayment": (
+        [office("1", 80, copayment_amount=20), office("2", -80, copayment_amount=20)],
+        [],
+    ),
+    "a quality code": ([office("1", 5, service="3074F")], [("office", None, 5)]),
+    "no bed": (
+        [clinic("1", 70, bill="000", revenue="0320", admitted=1)],
+        [("outpatient", None, 70)],
+    ),
     "left": ([stay("1", 1, 3, 4000, status="07")], [("acute", 2, 4000)]),
     "flagged": (
         [stay("1", 1, 3, 10, diagnosis_poa_1="Y", diagnosis_code_2="N179", diagnosis_poa_2="N")],
@@ -274,9 +303,14 @@ def test_every_line_and_cent_is_reconciled_and_none_rejected(claims):
         0, named=True
     )
     assert ledger["rows_read"] == len(lines) == ledger["rows_kept"] + ledger["rows_duplicate"]
-    assert ledger["amount_read"] == sum(int(row["paid_amount"]) for row in lines)
+    paid = (int(row["paid_amount"]) + int(row.get("copayment_amount", 0)) for row in lines)
+    assert ledger["amount_read"] == sum(paid)
     assert ledger["amount_read"] == ledger["amount_kept"] + ledger["amount_not_final"]
     assert claims.value("select sum(rows_rejected) from quality.reconciliation") == 0
+
+
+def test_a_quality_code_is_no_operation(claims):
+    assert claims.kept("surgeries", "code") == []
 
 
 def test_a_reversed_fill_does_not_count(claims):

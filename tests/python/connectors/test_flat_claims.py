@@ -10,7 +10,7 @@ SETTINGS = """
 as_of: 2023-12-31
 files:
   members: [people, spans, months, flags]
-  medical_claims: [facility, doctors]
+  medical_claims: [facility, doctors, later]
   claim_details: more_codes
   pharmacy_claims: drugs
 columns:
@@ -42,7 +42,7 @@ values:
     claim_status: {denied: "22"}
 """
 NAMES = ["stay", "linked", "chain", "denied", "flagged", "rebilled", "part", "old", "unknown"]
-NAMES += ["monthly", "yearly"]
+NAMES += ["monthly", "yearly", "marked", "again", "whole", "more", "refused", "yields"]
 FILES = {
     "people": "MBR_ID,DOB\n" + "\n".join(f"{name},1950-01-01" for name in NAMES),
     "spans": "MBR_ID,EFF_DT,TERM_DT,plan\nstay,2022-03-05,,Gold",
@@ -84,6 +84,21 @@ MAIN_DX,MAIN_POA,DX2,DX3,DX40,POA2,POA40
         o1,old,2015-09-30,11,1,Paid,,,V427
         o2,old,2015-10-01,11,1,Paid,,,V427
         u1,unknown,2023-05-01,11,5,Z9,,,I10
+        a1,again,2023-05-01,11,100,Paid,,,I10
+        w1,whole,2023-05-01,11,72,Paid,,2023-05-10,I10
+        w1,whole,2023-05-01,11,65,Paid,,2023-06-10,I10
+        m1,more,2023-05-01,11,100,Paid,,,I10
+        m2,more,2023-05-01,11,20,Addition,m1,,I10
+        x1,refused,2023-05-01,11,100,Paid,,,I10
+    """,
+    "later": """
+        CLM_NBR,MBR_ID,SVC_DT,THRU_DT,place_of_service,PAID,STATUS,DX1,bill_type
+        a1,again,2023-05-01,,11,-100,Paid,I10,
+        a1,again,2023-05-01,,11,100,Paid,I10,
+        x1,refused,2023-05-01,,11,0,Denied,I10,
+        y1,yields,2023-05-01,2023-05-24,,0,Denied,I10,111
+        y2,yields,2023-05-01,2023-05-04,,500,Paid,I10,111
+        y3,yields,2023-05-15,2023-05-18,,300,Paid,I10,111
     """,
     "more_codes": """
         claim_id,diagnosis_code,diagnosis_rank,procedure_code
@@ -98,6 +113,10 @@ MAIN_DX,MAIN_POA,DX2,DX3,DX40,POA2,POA40
         2,stay,2023-07-05,00093104801,30,60,45,P
         2,stay,2023-07-05,00093104801,30,60,45,R
         3,stay,2023-08-05,00093104801,30,60,45,D
+        ,stay,2023-09-05,00093104801,30,60,0,P
+        ,stay,2023-09-05,00093104801,30,-60,0,P
+        4,marked,2023-10-05,00093104801,30,60,45,R
+        5,marked,2023-10-05,00093104801,30,60,45,P
     """,
 }
 
@@ -116,6 +135,11 @@ def extract(connect):
         ("denied", [("d1", "outpatient", None), ("d2", "outpatient", 120)]),
         ("flagged", [("f3", "outpatient", 100)]),
         ("rebilled", [("r2", "outpatient", 70)]),
+        ("again", [("a1", "outpatient", 100)]),
+        ("whole", [("w1", "outpatient", 65)]),
+        ("more", [("m1", "outpatient", 120)]),
+        ("refused", [("x1", "outpatient", None)]),
+        ("yields", [("y2", "inpatient", 500), ("y3", "inpatient", 300)]),
         ("part", [("p1", "outpatient", 70)]),
     ],
 )
@@ -158,7 +182,7 @@ def test_cover_is_spans_or_months(extract):
 
 def test_refills_count_and_reversed_or_denied_fills_do_not(extract):
     fills = extract.kept("prescriptions", "month(event_date), drug, days_supply, quantity, price")
-    assert fills == [(5, "00093104801", 30, 60, 45), (6, "00093104801", 30, 60, 45)]
+    assert fills == [(month, "00093104801", 30, 60, 45) for month in (5, 6, 10)]
 
 
 PART_B = (

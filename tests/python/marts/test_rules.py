@@ -217,7 +217,7 @@ def test_charges_outside_cover_or_across_new_year_appear_once(db):
 def test_every_row_and_cent_is_accounted_for(db):
     charges = db.rows("from quality.reconciliation where source_table = 'charges'")
     money = map(Decimal, ["1102.19", "1085.20", "7.00", "9.99"])
-    assert charges == [("charges", 20, 18, 1, 1, *money)]
+    assert charges == [("charges", 20, 18, 1, 1, *money, 0, 0)]
     assert db.value("select sum(total_cost) from marts.patient_years") == Decimal("1085.20")
 
 

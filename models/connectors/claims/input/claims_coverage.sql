@@ -24,7 +24,7 @@ spans as (
             when year is not null and source_file in (select flagged_files.source_file from flagged_files)
                 then [
                     make_date(year, number, 1) for number in range(1, 13)
-                    if upper(({{ listed('in_month') }})[number]) not in ('0', '00', 'N', 'NO', 'FALSE')
+                    if upper(({{ listed('in_month') }})[number]) not in ('', '0', '00', 'N', 'NO', 'FALSE')
                 ]
         end as months
     from members
