@@ -70,6 +70,7 @@ def settings_table(session: duckdb.DuckDBPyConnection) -> pl.DataFrame:
         has_demo_models=pl.lit(stored.is_demo and not build.is_demo),
         has_shifted_dates=pl.lit(bool(layout.meta.get("shifted_dates"))),
         settings=pl.lit(settings.model_dump_json()),
+    ).with_columns(
         **{
             column: pl.lit(value)
             for task, (_, section) in settings.task_sections.items()

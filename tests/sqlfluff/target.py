@@ -1,0 +1,3 @@
+"""What sqlfluff needs of dbt's `target`."""
+
+type = "duckdb"
