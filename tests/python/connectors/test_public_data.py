@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 
 from support import Database, public_data, run
+from wardhouse.project import project_dir
 
 pytestmark = pytest.mark.slow
 
@@ -155,6 +156,29 @@ def test_tuva(built):
     assert ledger(warehouse, "prescriptions")["amount_read"] == cents(total(fills, "paid_amount"))
 
 
+def test_the_example_mapping_for_rif(tmp_path):
+    mapping = project_dir() / "examples" / "mappings" / "rif.yml"
+    done = run("wardhouse", "build", public_data("cms_rif"), "--config", mapping, "--out", tmp_path)
+    assert done.returncode == 0, done.stderr
+    warehouse = Database(tmp_path / "warehouse.duckdb")
+
+    def rows(name):
+        path = public_data("cms_rif") / f"{name}.csv"
+        return pl.read_csv(path, separator="|", infer_schema=False)
+
+    assert count(warehouse, "marts.patients") == rows("beneficiary_2020").height
+    by_claim = "CLM_PMT_AMT", "^NCH_(PRMRY_PYR_CLM_PD|BENE_(IP|PTA|PTB|BLOOD))_.*$"
+    by_line = "^LINE_(NCH_PMT|BENE_PTB_DDCTBL|COINSRNC|BENE_PRMRY_PYR_PD)_AMT$"
+    facilities = ["inpatient", "outpatient", "snf", "hha", "hospice"]
+    paid = sum(total(rows(name).unique("CLM_ID"), *by_claim) for name in facilities)
+    paid += total(rows("carrier"), by_line) + total(rows("dme"), by_line)
+    assert in_years(warehouse, "total_cost") == cents(paid)
+    assert in_years(warehouse, "prescription_cost") == cents(total(rows("pde"), "TOT_RX_CST_AMT"))
+    # No two of the sample's stays touch.
+    assert in_years(warehouse, "admission_count") == rows("inpatient")["CLM_ID"].n_unique()
+    assert count(warehouse, "marts.encounters where service_category = 'skilled nursing'") == 1
+
+
 def inpatient_cost(claims):
     days = pl.col("CLM_UTLZTN_DAY_CNT").cast(float)
     claims = claims.with_columns(daily=pl.col("CLM_PASS_THRU_PER_DIEM_AMT").cast(float) * days)
@@ -166,6 +190,8 @@ def test_synpuf_people_and_stays(built, name):
     warehouse = built(name, "synpuf")
     assert count(warehouse, "marts.patients") == read(name, "*Benef*")["DESYNPUF_ID"].n_unique()
     claims = read(name, "*Inpatient*").filter(SEGMENT="1")
+    is_rehabilitation = pl.col("ICD9_DGNS_CD_1").str.starts_with("V57").fill_null(False)
+    claims = claims.filter(~is_rehabilitation)
     assert in_years(warehouse, "admission_count") == stay_count(
         claims, "DESYNPUF_ID", "CLM_ADMSN_DT", "NCH_BENE_DSCHRG_DT"
     )
@@ -176,10 +202,9 @@ def test_synpuf_money_matches_the_publishers_own_summaries(built):
     warehouse, summaries = built(name, "synpuf"), read(name, "*Benef*")
     outpatient = total(read(name, "*Outpatient*"), "CLM_PMT_AMT", "^NCH_.*$")
     charges = ledger(warehouse, "charges")
-    assert charges["amount_read"] == cents(total(summaries, "^.*_(IP|CAR)$") + outpatient)
-    assert in_years(warehouse, "total_cost") + charges["amount_rejected"] == cents(
-        charges["amount_read"]
-    )
+    final = charges["amount_read"] - charges["amount_not_final"]
+    assert final == cents(total(summaries, "^.*_(IP|CAR)$") + outpatient)
+    assert in_years(warehouse, "total_cost") + charges["amount_rejected"] == cents(final)
     assert charges["rows_rejected"] == 1
     flagged = "quality.monthly_volumes where verdict in ('low', 'high')"
     assert count(warehouse, f"{flagged} and source_table = 'measurements'") == 0
