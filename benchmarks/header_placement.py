@@ -79,22 +79,17 @@ def _expanded(headers: dict[str, str]) -> Iterator[tuple[str, str]]:
             yield next(own), next(own)
 
 
-def write_extract(sample: Path, headers: HeaderSet, folder: Path, as_tuva: bool = False) -> Path:
-    """With `as_tuva`, the same columns under Tuva's own names."""
+def write_extract(sample: Path, headers: HeaderSet, folder: Path, is_whole: bool = False) -> Path:
+    """Columns that the set has no header for keep Tuva's: all of them, or those a build needs."""
     folder.mkdir(parents=True)
     for table, own in headers.items():
         rows = pl.read_csv(sample / f"{table}.csv", infer_schema=False)
-        kept = {name: name for name in NEEDED if name in rows and name not in own.values()}
-        columns = own | kept
-        if as_tuva:
-            rows.select(name for name in rows.columns if name in columns.values()).write_csv(
-                folder / f"{table}.csv"
-            )
-        else:
-            rows.select(
-                DECOYS.get(column, pl.col(column)).alias(header)
-                for header, column in columns.items()
-            ).write_csv(folder / FILES[table])
+        kept = [name for name in rows.columns if is_whole or name in NEEDED]
+        taken = {*own.values(), *map(str.lower, own)}
+        columns = own | {name: name for name in kept if name not in taken}
+        rows.select(
+            DECOYS.get(column, pl.col(column)).alias(header) for header, column in columns.items()
+        ).write_csv(folder / FILES[table])
     return folder
 
 

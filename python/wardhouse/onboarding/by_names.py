@@ -22,17 +22,17 @@ def place_by_names(folder: Folder, layout: Layout, sources: Collection[Source]) 
     # A guess must not add rows to a table that already has its file.
     taken = {name for names in named.values() for name in names}
     others = [own for own in sources if not (named[own] or is_other_file(own, layout))]
-    # Files of one header may be named for different tables.
-    by_name = {table.name: table for table in layout.tables}
     guessed: dict[str, list[Source]] = {}
-    for source in others:
-        for sample in folder.samples([source]):
-            if (table := _guess_table(sample, layout)) and table not in taken:
-                guessed.setdefault(table, []).append(source)
+    for sample in folder.samples(others):
+        options = [_place(sample, table, layout) for table in layout.tables]
+        # Files of one header may be named for different tables.
+        for source in sample.sources:
+            if (name := _best_table(source, options, layout)) and name not in taken:
+                guessed.setdefault(name, []).append(source)
     return placements + [
-        _place(sample, by_name[table], layout)
-        for table, own in guessed.items()
-        for sample in folder.samples(own)
+        _place(sample, table, layout)
+        for table in layout.tables
+        for sample in folder.samples(guessed.get(table.name, []))
     ]
 
 
@@ -54,13 +54,13 @@ def _place(sample: Sample, table: Table, layout: Layout) -> Placement:
     return placement
 
 
-def _guess_table(sample: Sample, layout: Layout) -> str | None:
+def _best_table(source: Source, options: list[Placement], layout: Layout) -> str | None:
     """The table that a file with this name and header most likely holds, if one stands out."""
     scores = {}
-    for table in layout.tables:
-        placement = _place(sample, table, layout)
+    for placement in options:
+        sample, table = placement.sample, placement.table
         is_complete, placed = not placement.missing, len(placement.columns)
-        is_named = any(is_named_like(name, table) for name in sample.sources[0].names)
+        is_named = any(is_named_like(name, table) for name in source.names)
         # Without the name, two dates and an id could be anything: most headers must be placed.
         whole = len(sample.texts) if layout.name == "native" else len(table.columns)
         if is_named or (is_complete and placed * 2 > whole):

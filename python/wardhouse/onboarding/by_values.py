@@ -14,8 +14,9 @@ from wardhouse.onboarding.shapes import determines
 _CODES = {
     "hcpcs_code": "hcpcs",
     **{name: name for name in ("ndc", "bill_type", "revenue_code", "place_of_service")},
-    **{name: name for name in ("sex", "claim_type")},
+    **{name: name for name in ("sex", "claim_type", "claim_status")},
 }
+_DECOYS = ["drg", "modifier", "provider", "subscriber", "original", "billed", "zip", "age", "day"]
 _FEWEST_ROWS = 20
 _NEARLY_ALL = 0.98
 # Births spread over decades, and care and cover over a few years.
@@ -24,7 +25,7 @@ _LEAST_SPREAD_OF_BIRTHS = timedelta(days=365 * 8)
 
 def place_by_values(placement: Placement) -> None:
     for column, sign in _CODES.items():
-        found = [header for header in nameless(placement) if header.values.sign == sign]
+        found = [header for header in _unclear(placement) if header.values.sign == sign]
         if len(found) == 1:
             _take(placement, column, found)
     _take(placement, "diagnosis_code", _run_of(placement, "diagnosis"))
@@ -64,6 +65,17 @@ def nameless(placement: Placement) -> list[Header]:
         header
         for header in placement.left
         if header.words.says_nothing and len(header.values.cells) >= _FEWEST_ROWS
+    ]
+
+
+def _unclear(placement: Placement) -> list[Header]:
+    """Also those with a word that we do not know, unless another says what they are."""
+    return nameless(placement) + [
+        header
+        for header in placement.left
+        if header.words.unknown
+        and not (header.words.says_nothing or header.words.has(*_DECOYS))
+        and len(header.values.cells) >= _FEWEST_ROWS
     ]
 
 

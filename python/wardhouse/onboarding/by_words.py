@@ -12,6 +12,7 @@ from wardhouse.onboarding.series import SERIES, in_order
 from wardhouse.reading.names import name_key
 
 COST = ("paid_amount", "allowed_amount", "billed_amount")
+PATIENT_PARTS = ("copay_amount", "coinsurance_amount", "deductible_amount")
 SERVICE_DATES = ("start_date", "end_date", "line_start_date", "admission_date")
 # Parts of a column of ours, which some extracts keep apart.
 _PARTS = {"bill_type": ["facility_type", "bill_class"]}
@@ -50,17 +51,22 @@ def place_by_words(placement: Placement) -> None:
     names += [part for name in names for part in _PARTS.get(name, [])]
     found = [match for name in names for match in matches(placement, name)]
     found.sort(key=lambda match: (-match.score, match.header.position))
+    is_cover = placement.table.name in ("members", "coverage")
     sure = [match for match in found if not match.is_weak]
     for match in sure:
         _take(placement, match, sure)
     for match in found:
         group = next((own for own in _NEEDED if match.column in own), None)
-        is_backed = match.header.values.sign in _meaning(placement.table.name, match.column).holds
+        holds = _meaning(placement.table.name, match.column).holds
+        is_backed = match.header.values.sign in (*holds, match.column)
+        if match.column == "end_date" or (match.column == "start_date" and is_cover):
+            continue
         if match.is_weak and (group or is_backed) and not placement.has(*group or [match.column]):
             placement.columns.pop(match.column, None)
             if _take(placement, match, [own for own in found if own.is_weak]):
                 placement.doubts[match.column] = "its header does not quite say so"
     _join_bill_type(placement)
+    _prefer_the_parts(placement)
     for match in found:
         if match.column not in _PARTS["bill_type"]:
             placement.near.setdefault(match.header, match.column)
@@ -99,7 +105,8 @@ def _word_score(column: str, meaning: _Meaning, header: Header) -> tuple[float, 
         rest = reading - phrase
         if not phrase <= reading or rest - meaning.may - meaning.anywhere:
             continue
-        if words.unknown and phrase <= _VAGUE:
+        # An allowed charge is allowed, but no weak sign makes a charge anything else.
+        if (words.unknown and phrase <= _VAGUE) or (is_weak and "billed" in rest):
             continue
         is_weak = is_weak or bool(words.unknown)
         score: float = _SURE - _LATER_PHRASE * place - _WEAK * is_weak - is_numbered
@@ -129,6 +136,18 @@ def _take(placement: Placement, match: Match, rivals: list[Match]) -> bool:
         return False
     placement.columns[match.column] = [match.header]
     return True
+
+
+def _prefer_the_parts(placement: Placement) -> None:
+    """What seems the patient's whole part may be something else, such as a payment to them."""
+    whole = placement.first("patient_amount")
+    parts = [own.values.total for name in PATIENT_PARTS if (own := placement.first(name))]
+    if not (whole and sum(parts)):
+        return
+    is_unsure = len(parts) > 1 and not whole.words.has("responsibility", "oop", "pocket")
+    is_less, is_more = whole.values.total < 0.9 * sum(parts), whole.values.total > 2 * sum(parts)
+    if is_less or (is_unsure and is_more):
+        del placement.columns["patient_amount"]
 
 
 def _join_bill_type(placement: Placement) -> None:

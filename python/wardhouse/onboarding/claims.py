@@ -2,10 +2,11 @@
 
 import polars as pl
 
-from wardhouse.onboarding.by_values import nameless, place_by_values, place_claim_id
+from wardhouse.onboarding.by_values import place_by_values, place_claim_id
 from wardhouse.onboarding.by_words import COST, SERVICE_DATES, matches, place_by_words
 from wardhouse.onboarding.headers import onboarding_words, read_header
 from wardhouse.onboarding.placement import Guess, Placement
+from wardhouse.onboarding.remarks import may_be_money
 from wardhouse.onboarding.samples import Folder, Header, Sample
 from wardhouse.onboarding.series import align_flags
 from wardhouse.onboarding.shared_ids import place_member_ids, settle_sources
@@ -16,7 +17,7 @@ TABLES = ("members", "medical_claims", "pharmacy_claims", "claim_details")
 _LINE_CODES = ("hcpcs_code", "revenue_code", "bill_type")
 _CODES = (*_LINE_CODES, "diagnosis_code", "procedure_code")
 _SETTING = ("claim_type", "bill_type", "place_of_service")
-_ADDED = ("patient", "copay", "coinsurance", "deductible", "other_payer")
+_BESIDE_PAID = ("allowed", "patient", "copay", "coinsurance", "deductible", "other_payer")
 
 
 def guess_claims(folder: Folder, layout: Layout) -> Guess:
@@ -25,7 +26,8 @@ def guess_claims(folder: Folder, layout: Layout) -> Guess:
     found = [own for sample in folder.samples(sources) if (own := _as_table(sample, layout))]
     found.sort(key=lambda own: (TABLES.index(own.table.name), not own.has("birth_date")))
     place_member_ids(found)
-    guess = Guess(layout, [own for own in found if _is_about_members(own, layout)])
+    kept = [own for own in found if _is_about_members(own, layout) or own is found[0]]
+    guess = Guess(layout, kept)
     for own in guess.of("medical_claims", "pharmacy_claims"):
         place_claim_id(own)
         _keep_one_level(own)
@@ -47,11 +49,17 @@ def _place(sample: Sample, layout: Layout, table: str) -> Placement:
 
 def _as_table(sample: Sample, layout: Layout) -> Placement | None:
     members, medical, pharmacy, details = (_place(sample, layout, table) for table in TABLES)
-    has_money = medical.has(*COST) or any(own.values.is_amount for own in nameless(medical))
+    has_money = medical.has(*COST) or any(may_be_money(own) for own in medical.left)
     has_claims = medical.has("claim_id") and "claim_id" not in medical.doubts
     drug = max(_fullness(pharmacy, "ndc"), _fullness(pharmacy, "drug_name"))
-    if drug > 0.5 and drug > max(_fullness(medical, code) for code in _LINE_CODES):
+    coded = max(_fullness(medical, code) for code in _LINE_CODES)
+    if drug > coded and drug > (0.9 if coded else 0.5):
         return pharmacy
+    if drug and pharmacy.has("days_supply"):
+        medical.warnings.append(
+            "it may hold pharmacy claims too. Their cost counts, but to have their drugs read, "
+            "export them as a file of their own."
+        )
     if has_money and (medical.has("claim_id", *_CODES) or _is_named(sample, "claim")):
         return medical
     if has_claims and medical.has(*_CODES):
@@ -129,7 +137,7 @@ def _keep_one_level(placement: Placement) -> None:
     cost = next((placement.first(name) for name in COST if placement.has(name)), None)
     if not (claim and cost) or (level := _is_repeated(cost, claim)) is None:
         return
-    for column in (f"{name}_amount" for name in _ADDED):
+    for column in (f"{name}_amount" for name in _BESIDE_PAID):
         header = placement.first(column)
         if not header or _is_repeated(header, claim) in (level, None):
             continue

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice, product
+from itertools import count, islice, product
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,11 @@ _REWRITES = [
     (r"^\d+[\W_]+", ""),
     (r"(?i)(?<=\d)(?:st|nd|rd|th)(?![a-z])", ""),
 ]
+_ELEMENT = re.compile(r"(([A-Za-z]{1,3})\d{2,4}[A-Za-z]{0,2})(?:[\W_]+([A-Za-z].*))?")
+_PLAIN = frozenset(["id", "number", "code", "date", "unique", "of"])
+# Glued to the front of a word, as in TSVCDAT.
+_INITIALS = {"f": ("start",), "t": ("end",)}
+_COUNTED = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _MOST_READINGS = 256
 _SHORTEST_SHORTENING = 4
 # Longer than this, it is a sentence and no run of abbreviations.
@@ -39,7 +44,8 @@ class Words:
 
     @property
     def says_nothing(self) -> bool:
-        return not any(self.readings)
+        """As in `FIELD12` or `XQ_ID`."""
+        return any(reading <= _PLAIN for reading in self.readings)
 
     def has(self, *words: str) -> bool:
         """Whether some reading holds any of the words."""
@@ -54,9 +60,9 @@ def read_headers(headers: Sequence[str]) -> list[Words]:
     """A prefix that means nothing and that most headers have, as in `F_DOB`, is passed over."""
     pieces = [_pieces(header) for header in headers]
     firsts = Counter(own[0] for own in pieces if len(own) > 1)
-    prefix, count = (firsts.most_common(1) or [("", 0)])[0]
-    if count >= max(3, 0.7 * len(headers)) and (len(prefix) == 1 or not _split(prefix)):
-        pieces = [_without(prefix, own) for own in pieces]
+    prefix, times = (firsts.most_common(1) or [("", 0)])[0]
+    if times >= max(3, 0.7 * len(headers)) and (len(prefix) == 1 or not _split(prefix)):
+        pieces = [own[1:] if own[:1] == [prefix] else own for own in pieces]
     return [_words(tuple(own)) for own in pieces]
 
 
@@ -64,14 +70,10 @@ def read_header(header: str) -> Words:
     return _words(tuple(_pieces(header)))
 
 
-def _without(prefix: str, pieces: list[str]) -> list[str]:
-    if pieces[:1] != [prefix]:
-        return pieces
-    # `MC041_DIAGNOSIS` is not the 41st diagnosis.
-    return pieces[2:] if pieces[1:] and pieces[1].isdigit() else pieces[1:]
-
-
 def _pieces(header: str) -> list[str]:
+    if (element := _ELEMENT.fullmatch(header)) and element[2].lower() not in _spellings():
+        # `MC041_DIAGNOSIS` is not the 41st diagnosis.
+        header = element[3] or onboarding_words("elements").get(element[1].upper(), header)
     for pattern, plain in _REWRITES:
         header = re.sub(pattern, plain, header)
     pieces: list[str] = []
@@ -110,6 +112,8 @@ def _split(piece: str) -> tuple[tuple[str, ...], ...]:
     if len(piece) > _LONGEST_GLUED:
         return ()
     best: dict[int, tuple[float, tuple[tuple[str, ...], ...]]] = {0: (0, ())}
+    if piece[0] in _INITIALS and len(piece) > 4:
+        best[1] = (2, (_INITIALS[piece[0]],))
     for end in range(2, len(piece) + 1):
         options = []
         for start in [at for at in best if at <= end - 2]:
@@ -128,12 +132,20 @@ def _shortened(part: str) -> tuple[str, ...]:
     """The one word that was cut short to this, or lost its vowels."""
     if len(part) < _SHORTEST_SHORTENING or not part.isascii():
         return ()
-    skeleton = None if re.search("[aeiou]", part[1:]) else re.compile(".*?".join(part))
+    # `MEMBE` is the member, though `membership` starts so too.
+    longer = sorted((own for own in _spellings() if own.startswith(part)), key=len)
+    if longer and all(own.startswith(longer[0]) for own in longer):
+        return _spellings()[longer[0]]
+    in_turn, has_vowels = re.compile(".*?".join(part)), re.search("[aeiou]", part[1:])
     found = {
         meanings
         for spelling, meanings in _spellings().items()
         if spelling[0] == part[0]
-        and (spelling.startswith(part) or (skeleton and skeleton.match(spelling)))
+        and in_turn.match(spelling)
+        # With vowels it may be a word of its own, so little may be missing.
+        and (
+            spelling.startswith(part) or not has_vowels or len(part) >= max(5, 0.7 * len(spelling))
+        )
     }
     return found.pop() if len(found) == 1 else ()
 
@@ -155,4 +167,8 @@ def _spellings() -> dict[str, tuple[str, ...]]:
 def _numbers() -> dict[str, int]:
     months = enumerate(word_list("cells")["months"], start=1)
     named = {name: number for number, names in months for name in names[:2]}
-    return named | {"second": 2, "tertiary": 3, "fourth": 4, "fifth": 5}
+    return (
+        named
+        | {"second": 2, "tertiary": 3, "fourth": 4, "fifth": 5}
+        | dict(zip(_COUNTED, count(1)))
+    )

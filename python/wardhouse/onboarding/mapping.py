@@ -3,6 +3,7 @@
 import glob
 from collections.abc import Iterator
 from itertools import groupby
+from os.path import commonpath
 
 from wardhouse.onboarding.lines import comment, nested, quoted, todo
 from wardhouse.onboarding.placement import Guess, Placement
@@ -12,6 +13,7 @@ from wardhouse.reading.combining import NUMBER, places_of
 from wardhouse.reading.discovery import tables_of
 from wardhouse.reading.layout import Column
 from wardhouse.reading.names import name_key
+from wardhouse.reading.patterns import is_chosen
 from wardhouse.reading.source import Source
 
 
@@ -63,7 +65,13 @@ def _patterns(own: list[Source], sources: list[Source]) -> list[str]:
         next((str(p) for p in source.relative.parents[-2::-1] if p not in foreign), source.label)
         for source in own
     )
-    return [quoted(glob.escape(name)) for name in dict.fromkeys(names)]
+    patterns = [glob.escape(name) for name in dict.fromkeys(names)]
+    # And a run such as claims_2023.csv, claims_2024.csv by what stands before its numbers.
+    start = glob.escape(commonpath([source.label for source in own]).rstrip("0123456789"))
+    run = f"{start}[0-9]*"
+    if len(patterns) > 2 and start and {s for s in sources if is_chosen(s, [run])} == set(own):
+        patterns = [run]
+    return list(map(quoted, patterns))
 
 
 def _is_near(names: list[str], unplaced: list[Source]) -> bool:
@@ -97,6 +105,8 @@ def _written(placement: Placement, column: Column) -> str | None:
         # A header that has our name for it would be read without being asked for.
         is_left = any(header.position in unasked for header in placement.left)
         return "[]" if is_left and not column.required else None
+    if column.name == "member_id" and len(headers) > 1:
+        return f"{{join: [{', '.join(quoted(header.text) for header in headers)}]}}"
     names = list(_shortened(headers, keys)) if column.repeats else [own.text for own in headers]
     return quoted(names[0]) if len(headers) == 1 else f"[{', '.join(map(quoted, names))}]"
 

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from wardhouse.onboarding.by_words import COST
+from wardhouse.onboarding.by_words import COST, PATIENT_PARTS
 from wardhouse.onboarding.placement import Placement
 from wardhouse.onboarding.samples import Header
 from wardhouse.onboarding.series import stem
 
 _CLAIMS = ("medical_claims", "pharmacy_claims")
-_PATIENT_PARTS = ("copay_amount", "coinsurance_amount", "deductible_amount")
-_CHANGES = ("reversal", "denied", "adjustment", "replacement", "original", "final")
+_CHANGES = ("reversal", "denied", "adjustment", "replacement", "original", "final", "credit")
 _MONEY = ("paid", "allowed", "copay", "coinsurance", "deductible", "cob", "responsibility", "net")
 
 
@@ -22,7 +21,7 @@ def cost_of(placement: Placement, table: list[Placement]) -> str | None:
     if placement.table.name not in _CLAIMS:
         return None
     if paid:
-        own = ["patient_amount"] if placement.has("patient_amount") else _PATIENT_PARTS
+        own = ["patient_amount"] if placement.has("patient_amount") else PATIENT_PARTS
         added = [name for name in (*own, "other_payer_amount") if placement.has(name)]
         total = " + ".join([paid.text, *(placement.columns[name][0].text for name in added)])
         return total + (f", or {allowed.text} where {paid.text} is empty" if allowed else "")
@@ -33,6 +32,16 @@ def cost_of(placement: Placement, table: list[Placement]) -> str | None:
 
 def warnings_of(placement: Placement, table: list[Placement]) -> Iterator[str]:
     yield from placement.warnings
+    guesses = [
+        f"{listed(headers)} as {column}"
+        for column, headers in placement.columns.items()
+        if column in placement.doubts and column not in COST
+    ]
+    if guesses:
+        yield f"placed on less than clear signs: {'; '.join(guesses)}."
+    is_endless = {"end_date", "month", "year"}.isdisjoint(placement.columns)
+    if placement.table.name == "members" and placement.has("start_date") and is_endless:
+        yield "no end of cover was found, so nobody leaves. Name one as end_date."
     if placement.table.name not in _CLAIMS:
         return
     left = [own for own in placement.left if own.values.filled]
@@ -44,7 +53,7 @@ def warnings_of(placement: Placement, table: list[Placement]) -> Iterator[str]:
         )
     elif not cost:
         yield "no paid or allowed amount was found, so these claims have no cost. Name one."
-    for column in placement.doubts.keys() & COST:
+    for column in sorted(placement.doubts.keys() & COST):
         yield (
             f"{placement.columns[column][0].text} is taken as {column}. If it is what was billed, "
             "name it as billed_amount."
@@ -62,11 +71,11 @@ def left_with_meanings(placement: Placement) -> Iterator[tuple[str, str]]:
     """Each header that is not read, with a run of numbered ones as one, and its likeliest sense."""
     for run in _runs(placement.left):
         header = next((own for own in run if own.values.filled), run[0])
-        parts = [] if header.words.says_nothing else [header.words.spelled_out]
+        parts = [header.words.spelled_out] if any(header.words.readings) else []
         if column := placement.near.get(header):
             taken = placement.first(column)
             parts.append(f"{taken.text} fits {column} better" if taken else f"perhaps {column}")
-        if description := header.values.description:
+        if description := header.values.description(header.words.says_nothing):
             parts.append(description)
         yield _named(run), "; ".join(parts) or "no guess"
     texts = placement.sample.texts
@@ -75,7 +84,10 @@ def left_with_meanings(placement: Placement) -> Iterator[tuple[str, str]]:
 
 
 def listed(headers: list[Header]) -> str:
-    return ", ".join(map(_named, _runs(headers)))
+    return ", ".join(
+        f"{run[0].text} to {run[-1].text}" if len(run) > 2 else _named(run)
+        for run in _runs(headers)
+    )
 
 
 def _runs(headers: list[Header]) -> list[list[Header]]:
@@ -93,15 +105,22 @@ def _has_payments(table: list[Placement]) -> bool:
     return any(own.has(*COST[:2]) for own in table)
 
 
-def _may_be_cost(header: Header, placement: Placement) -> bool:
+def may_be_money(header: Header) -> bool:
     words, values = header.words, header.values
-    is_money = values.is_amount or (words.has("amount") and values.may_be("money"))
-    if not is_money or values.is_zero or words.has("quantity", "unit", "not", "discount"):
+    if values.is_zero or words.has("quantity", "unit", "not", "discount", "indicator", "date"):
         return False
+    if words.has("amount", "cost", *_MONEY) and not words.has("id", "code", "status", "type"):
+        return values.may_be("money") and (values.is_amount or values.distinct > 3)
+    return values.is_amount and words.says_nothing
+
+
+def _may_be_cost(header: Header, placement: Placement) -> bool:
+    words = header.words
     # Another version of an amount that is counted.
-    if placement.near.get(header) in placement.columns:
+    if not words.unknown and placement.near.get(header) in placement.columns:
         return False
-    return words.says_nothing or words.has(*_MONEY) or not placement.has(*COST[:2])
+    is_likely = words.says_nothing or words.has(*_MONEY) or not placement.has(*COST[:2])
+    return is_likely and may_be_money(header)
 
 
 def _may_change_claims(header: Header, placement: Placement) -> bool:

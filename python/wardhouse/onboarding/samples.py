@@ -96,13 +96,14 @@ class Folder:
     sources: list[Source]
     grids: dict[Source, Grid] = field(default_factory=dict)
     problems: dict[Source, DataError] = field(default_factory=dict)
+    _samples: dict[tuple[Source, ...], Sample] = field(default_factory=dict)
 
     def samples(self, sources: Sequence[Source]) -> list[Sample]:
         alike: dict[tuple[str, ...], dict[Source, Grid]] = defaultdict(dict)
         for source in sources:
             if grid := self.grids.get(source):
                 alike[tuple(grid.header)][source] = grid
-        return [Sample(grids) for grids in alike.values()]
+        return [self._samples.setdefault(tuple(own), Sample(own)) for own in alike.values()]
 
 
 def open_folder(path: Path, encoding: str | None) -> Folder:
@@ -124,7 +125,7 @@ def _header_score(row: Sequence[str]) -> int:
     numbers = sum(bool(_NUMBER.fullmatch(text)) for text in texts)
     known = sum(map(_is_understood, texts))
     # Such as MC001, MC002 and so on.
-    stems = Counter(own[1] for text in texts if (own := re.fullmatch(r"(\D+)\d+\w?", text)))
+    stems = Counter(own[1] for text in texts if (own := re.fullmatch(r"(\D+)\d+[A-Za-z]?", text)))
     is_numbered = not numbers and max(stems.values(), default=0) >= max(3, len(texts) * 0.7)
     has_digits = any(char.isdigit() for char in "".join(texts))
     if not (is_numbered or known > max(2 * numbers, has_digits)):
@@ -134,5 +135,5 @@ def _header_score(row: Sequence[str]) -> int:
 
 def _is_understood(text: str) -> bool:
     words = read_header(text[:200])
-    is_spelled = not words.unknown and not words.says_nothing
+    is_spelled = words.unknown <= 1 and any(words.readings)
     return is_known_header(text) or (is_spelled and sum(map(str.isalpha, text)) > 1)

@@ -6,6 +6,7 @@ from wardhouse.onboarding.placement import Placement
 from wardhouse.onboarding.samples import Header
 
 SERIES = ("diagnosis_code", "procedure_code", "present_on_admission", "in_month")
+_NAMED_BY = {"diagnosis_code": ["diagnosis"], "procedure_code": ["procedure", "pcs"]}
 
 
 def in_order(column: str, headers: list[Header]) -> list[Header]:
@@ -17,6 +18,13 @@ def in_order(column: str, headers: list[Header]) -> list[Header]:
     if column == "in_month":
         months = list(range(1, 13))
         return next((run for run in ordered if [own.words.number for own in run] == months), [])
+    if column in _NAMED_BY:
+        # `ICD_2` may be a diagnosis or a procedure, and while it is empty nothing tells.
+        ordered = [
+            run
+            for run in ordered
+            if run[0].words.has(*_NAMED_BY[column]) or any(own.values.filled for own in run)
+        ]
     # A line's own diagnosis repeats one of the claim's.
     of_claim = [run for run in ordered if not run[0].words.has("line")]
     if any(run[0].values.filled for run in of_claim):
@@ -48,7 +56,9 @@ def align_flags(placement: Placement) -> None:
 
 def stem(header: Header) -> str:
     """The header with `{n}` for its last number."""
-    if header.words.number is not None and not re.search(r"\d", header.text):
+    numbers = [int(digits) for digits in re.findall(r"\d{1,9}", header.text)]
+    if header.words.number is not None and numbers != [header.words.number]:
+        # As in `DX_TWO`, or `MC043_OTHER_DX2`.
         return " ".join(sorted(header.words.readings[0]))
     return re.sub(r"\d+(?=\D*$)", "{n}", header.text)
 

@@ -5,11 +5,12 @@ from functools import cached_property
 import polars as pl
 
 from wardhouse.onboarding.spellings import known_spellings
-from wardhouse.reading.date_shapes import IS_ORDERED, SERIAL, read_as, take_apart, without_time
+from wardhouse.reading.date_shapes import IS_ORDERED, read_as, take_apart, without_time
 
 MOST_CODES = 25
 # Real columns hold some slips.
 _MOST_ROWS = 0.85
+_LIKE_A_DATE = r"(\d{8}|\d{12}|\d{14})(\D.*)?|\w+\W+\w+\W+\d.*|\d\d?[A-Z]{3,9}\d+.*|.*[年년].*"
 _ICD_10 = r"[A-Z]\d[0-9A-Z]\.?[0-9A-Z]{0,4}"
 _ICD_9 = r"(\d{3}|V\d\d|E\d{3})\.?\d{0,2}"
 
@@ -20,6 +21,7 @@ _PATTERNS = {
     r"(E[-+]?\d+)?\s*(\W{1,2}|[A-Z]{2,3})?",
     "number": r"[-+]?[\d.,]*\d",
     "counter": r"\d{1,6}(\.0)?",
+    "suffix": r"\w{1,3}",
     "digit": r"0?\d",
     "two_digits": r"\d{1,2}",
     "frequency": r"[0-9A-Z]",
@@ -102,6 +104,8 @@ class Values:
         """The one kind of code that the values alone show."""
         if self.distinct < 2 or self.is_amount:
             return None
+        if self._share_spelled("claim_status") > 0.95 and self.share("PAID|DENIED") > 0.5:
+            return "claim_status"
         if self._share_spelled("claim_type") > 0.95 and self.share(r"[A-Z ]{8,}") > 0.5:
             return "claim_type"
         found = [
@@ -124,21 +128,25 @@ class Values:
     def is_zero(self) -> bool:
         return self.share(r"[^1-9]*") == 1
 
+    @property
+    def total(self) -> float:
+        """Of the digits alone, which is enough to compare amounts that are written alike."""
+        numbers = self.cells.str.replace_all(r"[^\d.]", "").cast(pl.Float64, strict=False)
+        return float(numbers.sum())
+
     @cached_property
     def is_date(self) -> bool:
-        return bool(self.filled) and self._share_of(self._parts["day"].is_not_null()) >= _MOST_ROWS
+        return bool(self.filled) and self._share_of(self._distinct_days.is_not_null()) >= _MOST_ROWS
 
     @cached_property
     def days(self) -> pl.Series:
         """Each cell as a date."""
-        parts = self._parts
-        return self.cells.replace_strict(self.counts["value"], parts["day"], default=None)
+        return self.cells.replace_strict(self.counts["value"], self._distinct_days, default=None)
 
-    @property
-    def description(self) -> str | None:
+    def description(self, is_nameless: bool) -> str | None:
         if not self.filled:
             return "empty"
-        if self.sign in _DESCRIPTIONS:
+        if is_nameless and self.sign in _DESCRIPTIONS:
             return f"holds {_DESCRIPTIONS[self.sign]}"
         if self.is_amount or self.is_date:
             return "holds amounts" if self.is_amount else "holds dates"
@@ -147,26 +155,26 @@ class Values:
         return None
 
     @cached_property
-    def _parts(self) -> pl.DataFrame:
+    def _distinct_days(self) -> pl.Series:
         values = without_time(self.counts["value"])
         # Taking dates apart is slow, and most columns plainly hold none.
-        probe = take_apart(values.head(50).to_frame())
-        if probe["shape"].is_null().all() and probe["serial"].is_null().all():
-            return pl.DataFrame(schema={"serial": pl.Int32, "day": pl.Date}).clear(len(values))
+        if not self.share(_LIKE_A_DATE):
+            return pl.Series(dtype=pl.Date).clear(len(values))
         parts = take_apart(values.to_frame()).with_columns(
             dmy=read_as("dmy"),
             mdy=pl.when(IS_ORDERED).then(read_as("mdy")).otherwise(read_as("dmy")),
         )
         order = min(("mdy", "dmy"), key=lambda own: parts[own].null_count())
         day = pl.col(order)
-        return parts.select(SERIAL, day=pl.when(day.dt.year() >= 1800).then(day))
+        return parts.select(pl.when(day.dt.year() >= 1800).then(day)).to_series()
 
     @cached_property
     def _may_be_dates(self) -> bool:
         # Counts of days, as Excel and SAS keep them, and zeros for none.
-        is_count = self._parts["serial"].abs().fill_null(1) >= 2000
+        is_count = self.counts["value"].str.contains(r"^-?([2-9]\d{3}|[1-9]\d{4})([.,]\d+)?$")
         is_blank = self.counts["value"].str.contains(r"^(0+|9+|0001\D.*|1000\D.*|12\D31\D99)$")
-        return self._share_of(self._parts["day"].is_not_null() | is_count | is_blank) >= _MOST_ROWS
+        is_day = self._distinct_days.is_not_null() | is_count
+        return self._share_of(is_day | is_blank) >= _MOST_ROWS and not self.is_zero
 
     def _share_spelled(self, column: str) -> float:
         known = list(known_spellings()[column])

@@ -3,7 +3,6 @@
 from wardhouse.onboarding.by_values import nameless
 from wardhouse.onboarding.by_words import Match, matches
 from wardhouse.onboarding.placement import Placement
-from wardhouse.onboarding.samples import Header
 from wardhouse.onboarding.shapes import determines
 
 _NAMELESS, _SHARED = 10, 70
@@ -54,7 +53,7 @@ def place_member_ids(placements: list[Placement]) -> None:
     _take(anchor, best, options[anchor])
     for own in others:
         named = [match for match in options[own] if match.score > _NAMELESS]
-        theirs = partner(best, own)[1] if best else max(named, key=lambda m: m.score, default=None)
+        theirs = partner(best, own)[1] if best else max(named, key=_score, default=None)
         _take(own, theirs, options[own])
         is_judged = anchor.table.name == "members" and anchor.sample.is_whole
         if best and theirs and is_judged and not shared[best.header, theirs.header]:
@@ -62,8 +61,7 @@ def place_member_ids(placements: list[Placement]) -> None:
                 f"no id in {theirs.header.text} is in {best.header.text} of {anchor.sample.label}. "
                 "Name columns that match as member_id."
             )
-    for own in placements:
-        _check_one_person(own)
+    _tell_relatives_apart(placements)
 
 
 def settle_sources(placements: list[Placement]) -> None:
@@ -87,7 +85,14 @@ def _options(placement: Placement) -> list[Match]:
         # A social security number must not be stored.
         and header.values.share(r"\d{3}-\d\d-\d{4}") < 0.5
     ]
-    return [*matches(placement, "member_id"), *unnamed]
+    named = list(matches(placement, "member_id"))
+    # `MEMBER_NO` may only count the people of a family.
+    most = max((match.header.values.distinct for match in named), default=0)
+    suffixes = {match.header for match in matches(placement, "member_suffix")}
+    named = [m for m in named if m.header not in suffixes or m.header.values.distinct == most]
+    # Among equals the first is taken, and five digits may be a zip code.
+    unnamed.sort(key=lambda match: match.header.values.share(r"\d{5}|\d{9}") == 1)
+    return named + unnamed
 
 
 def _shared(ours: Match, theirs: Match, is_whole: bool) -> int:
@@ -107,19 +112,30 @@ def _take(placement: Placement, match: Match | None, options: list[Match]) -> No
             placement.doubts["member_id"] = "the best id that the files share"
 
 
-def _check_one_person(placement: Placement) -> None:
+def _tell_relatives_apart(placements: list[Placement]) -> None:
+    """Many extracts name a member by the subscriber's id and a suffix."""
+    families = [own for own in placements if _has_family_id(own)]
+    suffixes = [max(matches(own, "member_suffix"), key=_score, default=None) for own in placements]
+    if families and all(suffixes) and all(own.has("member_id") for own in placements):
+        for own, suffix in zip(placements, filter(None, suffixes), strict=True):
+            own.columns["member_id"].append(suffix.header)
+            own.doubts["member_id"] = "a family's id and each person's suffix"
+        return
+    for own in families:
+        own.warnings.append(
+            f"{own.columns['member_id'][0].text} may be the id of a family, whose members would "
+            "count as one. Name their own as member_id, or `{join: [FAMILY, SUFFIX]}`."
+        )
+
+
+def _has_family_id(placement: Placement) -> bool:
     member, birth = placement.first("member_id"), placement.first("birth_date")
-    if member and (
-        _is_family_id(member) or (birth and not determines(member.values, birth.values))
-    ):
-        suffixes = [match.header.text for match in matches(placement, "member_suffix")]
-        cure = (
-            f"Export it joined with {suffixes[0]}." if suffixes else "Name their own as member_id."
-        )
-        placement.warnings.append(
-            f"{member.text} may be the id of a family, whose members would count as one. {cure}"
-        )
+    if not member:
+        return False
+    if birth and birth.values.filled and not determines(member.values, birth.values):
+        return True
+    return member.words.has("subscriber") and not member.words.has("member", "patient", "person")
 
 
-def _is_family_id(header: Header) -> bool:
-    return header.words.has("subscriber") and not header.words.has("member", "patient", "person")
+def _score(match: Match) -> float:
+    return match.score

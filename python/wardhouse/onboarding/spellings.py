@@ -31,8 +31,11 @@ def known_spellings() -> dict[str, dict[str, str]]:
 def guess_values(column: str, header: Words, found: Collection[str]) -> dict[str, str | None]:
     """Our value for each spelling that needs a line, or None where there is no telling."""
     known = known_spellings()[column]
-    if column == "claim_status" and set(found) <= _YES | _NO and (flag := _flag(header)):
-        return {text: flag[0] if text in _YES else flag[1] for text in found}
+    if column == "claim_status" and (flag := _flag(header)):
+        # Medicare marks a final claim F.
+        yes = _YES | {"f"} if header.has("final") and "t" not in found else _YES
+        if set(found) <= yes | _NO:
+            return {text: flag[0] if text in yes else flag[1] for text in found}
     # Bare numbers mean something only as a whole set.
     plain = {text: text.removesuffix(".0").lstrip("0") or "0" for text in found}
     for standard in onboarding_words("synonyms")["code_sets"].get(column, []):
@@ -40,7 +43,11 @@ def guess_values(column: str, header: Words, found: Collection[str]) -> dict[str
         codes = set(plain.values())
         if codes <= meanings.keys() and not codes.isdisjoint(standard["shown_by"]):
             return {text: meanings[code] for text, code in plain.items()}
-    return {text: guess_value(column, text, known) for text in found if text not in known}
+    guesses = {text: guess_value(column, text, known) for text in found if text not in known}
+    if column == "claim_status" and len(found) == 1:
+        # The one status of a whole extract.
+        return {text: ours or "paid" for text, ours in guesses.items()}
+    return guesses
 
 
 def guess_value(column: str, spelling: str, known: dict[str, str]) -> str | None:
@@ -75,6 +82,7 @@ def _flag(header: Words) -> tuple[str, str] | None:
         "denied": ("denied", "paid"),
         "reversal": ("reversed", "paid"),
         "paid": ("paid", "denied"),
+        "final": ("paid", "replaced"),
     }
     return next((own for word, own in meanings.items() if header.has(word)), None)
 

@@ -40,13 +40,35 @@ def _column_lines(column: Column, headers: list[Header]) -> list[str]:
         by_value.setdefault(own.pop() if len(own) == 1 else None, []).append(quoted(text))
     unplaced = by_value.pop(None, [])
     entries = [f"{quoted(str(ours))}: [{', '.join(own)}]" for ours, own in by_value.items()]
-    if by_value and any(text.isdigit() for text in meanings):
-        entries.insert(0, check(f"the numbers in {headers[0].text} are read by the usual code."))
+    if read := _doubtful(column, headers, meanings):
+        entries.insert(0, check(f"in {_names(headers)}, {read}. If not, say so under `values`."))
     # A column without fixed choices, such as a code system, may hold any name.
     if unplaced and (column.choices or column.name == "claim_type"):
         choices = ", ".join(column.choices or sorted(set(known.values())))
         entries.append(
-            todo(f"put {', '.join(unplaced)} of {headers[0].text} under one of: {choices}")
+            todo(f"put {', '.join(unplaced)} of {_names(headers)} under one of: {choices}")
         )
         entries += [] if by_value else [f"# OUR_VALUE: [{unplaced[0]}]"]
     return nested(column.name, entries)
+
+
+def _doubtful(column: Column, headers: list[Header], guessed: dict[str, set[str | None]]) -> str:
+    """Numbers mean what each payer says, and a status of R may be reversed or rejected."""
+    is_status = column.name == "claim_status"
+    found = {text.lower() for header in headers for text in header.values.counts["value"]}
+    known = known_spellings()[column.name]
+    meanings: dict[str, set[str | None]] = {
+        text: {known[text]} for text in found if text in known and is_status
+    }
+    meanings |= guessed
+    return ", ".join(
+        f"{text} is read as {ours}"
+        for text, own in sorted(meanings.items())
+        if len(own) == 1 and (text.isdigit() or (is_status and len(text) == 1))
+        for ours in own
+        if ours
+    )
+
+
+def _names(headers: list[Header]) -> str:
+    return " and ".join(dict.fromkeys(header.text for header in headers))

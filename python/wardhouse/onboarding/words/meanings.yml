@@ -12,13 +12,15 @@ columns:
   member_id:
     words: [unique person|member|patient id|number, person id, member id, patient id, member number,
             person number, patient number, coverage id, member|patient|person, medicaid id|number,
+            medical record number,
             "? subscriber id|number"]
     may: [id, number, unique, encrypted, medicare, medicaid, plan, payer, health, system, source, member]
     holds: [id]
   member_suffix:
-    words: [suffix, dependent|member|person sequence, dependent number|code|id, person code]
+    words: [suffix, dependent|member|person sequence, dependent number|code|id, person code,
+            member|person number]
     may: [member, dependent, subscriber, number, id]
-    holds: [coded]
+    holds: [suffix]
   data_source:
     words: [data source, source system, source]
     may: [name, id, record]
@@ -73,12 +75,13 @@ columns:
     holds: [counter]
   claim_type:
     words: [claim form, form type, claim type, claim class|category|setting, setting, type,
-            record|visit|service type|category, institutional|professional indicator]
+            record|visit|service type|category, institutional|professional indicator,
+            facility|institutional professional]
     may: [type, description, indicator, name, institutional, professional, id]
     holds: [claim_type]
   claim_status:
     words: [claim|line|paid|adjudication status, claim disposition, denied|reversal indicator,
-            paid indicator, denied|reversal]
+            paid indicator, final action|indicator, denied|reversal, "? status"]
     may: [line, paid, description, indicator, adjudication, processed, final, pharmacy, denied, name]
     holds: [coded]
   frequency:
@@ -98,7 +101,7 @@ columns:
     may: [bill, service, type]
     holds: [digit]
   place_of_service:
-    words: [place service, place]
+    words: [place service, place, "? facility type"]
     may: [line, standard, id, type, professional]
     holds: [place_of_service]
   revenue_code:
@@ -115,7 +118,7 @@ columns:
     holds: [digit]
   discharge_disposition:
     words: [discharge disposition|status, patient status|disposition, disposition, discharge]
-    may: [patient, member, status, id, indicator, inpatient]
+    may: [patient, member, status, id, indicator, inpatient, final]
     holds: [two_digits]
   provider_id:
     words: [rendering npi, service provider npi, rendering provider, rendering id|number, service provider,
@@ -152,7 +155,7 @@ columns:
     may: [number, icd]
     holds: [counter]
   procedure_code:
-    words: [icd procedure, pcs, procedure]
+    words: [icd procedure, pcs, procedure, icd]
     may: [icd, pcs, cm, procedure, principal, other, inpatient, institutional, id]
     holds: [icd_procedure]
   procedure_version:
@@ -185,8 +188,8 @@ columns:
     may: [date, inpatient, facility, member, patient]
     holds: [date]
   paid_date:
-    words: [paid date, check date, adjudication date, processed date]
-    may: [line, service, final, medicaid, pharmacy]
+    words: [last paid date, paid date, check date, adjudication date, processed date]
+    may: [line, service, final, medicaid, pharmacy, first]
     holds: [date]
 
   paid_amount:
@@ -195,8 +198,8 @@ columns:
     may: &money [amount, line, total, service, revenue, center, pharmacy, covered, net, provider, health]
     holds: [money]
   allowed_amount:
-    words: [allowed, allowed billed, "? standard|gross|total cost", "? cost", "? total amount", "? amount"]
-    may: [amount, line, total, service, revenue, center, pharmacy, net, plan, drug]
+    words: [allowed, "? standard|gross|total cost", "? cost", "? total amount", "? amount"]
+    may: [amount, line, total, service, revenue, center, pharmacy, net, plan, drug, billed]
     holds: [money]
   billed_amount:
     words: [billed]
@@ -209,7 +212,8 @@ columns:
     holds: [money]
   copay_amount:
     words: [copay]
-    may: &part [amount, line, total, patient, member, paid, responsibility, revenue, center, pharmacy]
+    may: &part [amount, line, total, patient, member, paid, responsibility, revenue, center, pharmacy,
+                inpatient, outpatient]
     holds: [money]
   coinsurance_amount:
     words: [coinsurance]
@@ -221,7 +225,7 @@ columns:
     holds: [money]
   other_payer_amount:
     words: [cob, other|principal payer paid|amount, third party, other paid]
-    may: [amount, line, total, paid, payer, other, benefit, responsibility]
+    may: [amount, line, total, paid, payer, other, benefit, responsibility, member, revenue, center]
     holds: [money]
 
   fill_date:
@@ -243,7 +247,7 @@ columns:
     holds: [number]
   quantity:
     words: [fill quantity, quantity, unit]
-    may: [number, metric, line, pharmacy, drug, fill, unit, service, count]
+    may: [number, metric, ndc, line, pharmacy, drug, fill, unit, service, count]
     holds: [number]
 
 # A table's own reading of a column, in place of the one above.
@@ -267,7 +271,7 @@ tables:
       holds: [year]
     in_month:
       words: [coverage indicator, coverage]
-      may: [month, member]
+      may: [month, member, medicare, medicaid]
       holds: [coded]
   coverage: *cover
   pharmacy_claims:

@@ -135,7 +135,7 @@ values:
   claim_type:
     inpatient: [inp, inpt, inpat]
     outpatient: [outp, outpt, outpat]
-    institutional: [hospital, fac, ub92]
+    institutional: [hospital, f, fac, ub92]
     professional: [pro, phys, practitioner, hcfa1500]
 
 # Standard codes, taken only if a column has no others and has one of those that show the set.
@@ -145,4 +145,4 @@ code_sets:
     - {codes: {male: [1], female: [2], "null": [0, 9]}, shown_by: [2]}
   claim_status:
     # The X12 835's claim status.
-    - {codes: {paid: [1, 2, 3, 19, 20, 21], denied: [4], reversed: [22]}, shown_by: [22]}
+    - {codes: {paid: [1, 2, 3, 19, 20, 21], denied: [4], reversed: [22]}, shown_by: [4, 22]}
