@@ -103,7 +103,7 @@ def check_model(
     as_json: AsJson = False,
 ) -> None:
     """Check a model of one column against replicated data, unseen rows and other assumptions."""
-    from wardhouse.model_checks.families import Prior
+    from wardhouse.criticism.families import Prior
     from wardhouse.model_checks.review import review
     from wardhouse.one_table.column import read_samples
     from wardhouse.report.model_checks_text import describe_review

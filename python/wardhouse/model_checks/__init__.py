@@ -1,1 +1,1 @@
-"""Model criticism: could the model have produced the data, and do its assumptions matter?"""
+"""The checks that every build runs on its models."""

@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 from scipy import sparse, special
 
+from wardhouse.criticism.verdicts import ALARM_RATE, adjusted_p_values
 from wardhouse.evaluation.recalibration import DRAWS, Bins, Recalibration
-from wardhouse.model_checks.verdicts import ALARM_RATE, adjusted_p_values
 from wardhouse.rows import Row
 
 AS_SCORED = "as scored"

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from wardhouse.criticism.families import MODELS, T_DEGREES_OF_FREEDOM, Prior
+from wardhouse.criticism.posterior import Sample
+from wardhouse.criticism.predictive import predictive_checks
+from wardhouse.criticism.quantities import parse_quantity
 from wardhouse.errors import DataError, UsageError
-from wardhouse.model_checks.families import MODELS, T_DEGREES_OF_FREEDOM, Prior
-from wardhouse.model_checks.posterior import Sample
-from wardhouse.model_checks.predictive import predictive_checks
-from wardhouse.model_checks.quantities import parse_quantity
 from wardhouse.model_checks.validation import cross_validate, validate
 
 FEWEST_ROWS, FEWEST_GROUPS = 5, 4

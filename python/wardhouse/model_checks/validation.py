@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import logsumexp
 from sklearn.model_selection import KFold
 
-from wardhouse.model_checks.posterior import Posterior, Sample, is_discrete, log_density
+from wardhouse.criticism.posterior import Posterior, Sample, is_discrete, log_density
 
 FOLDS = 10
 # Each tail of the 90% predictive interval.

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from wardhouse.criticism.posterior import Sample
 from wardhouse.errors import DataError
-from wardhouse.model_checks.posterior import Sample
 from wardhouse.reading.any_table import AnyTable, FileForm
 
 

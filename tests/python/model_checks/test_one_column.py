@@ -12,12 +12,12 @@ from statsmodels.stats.multitest import multipletests
 from typer.testing import CliRunner
 
 from wardhouse.cli import app
-from wardhouse.model_checks.families import MODELS, Prior
-from wardhouse.model_checks.posterior import Sample
-from wardhouse.model_checks.predictive import predictive_checks
-from wardhouse.model_checks.quantities import parse_quantity
+from wardhouse.criticism.families import MODELS, Prior
+from wardhouse.criticism.posterior import Sample
+from wardhouse.criticism.predictive import predictive_checks
+from wardhouse.criticism.quantities import parse_quantity
+from wardhouse.criticism.verdicts import adjusted_p_values
 from wardhouse.model_checks.validation import validate
-from wardhouse.model_checks.verdicts import adjusted_p_values
 from wardhouse.project import project_dir
 from wardhouse.report.model_checks_text import describe_review
 

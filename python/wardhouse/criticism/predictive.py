@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from wardhouse.criticism.posterior import Posterior, Sample
+from wardhouse.criticism.quantities import TestQuantity
+from wardhouse.criticism.verdicts import ALARM_RATE, adjusted_p_values
 from wardhouse.errors import UsageError
-from wardhouse.model_checks.posterior import Posterior, Sample
-from wardhouse.model_checks.quantities import TestQuantity
-from wardhouse.model_checks.verdicts import ALARM_RATE, adjusted_p_values
 
 
 def predictive_checks(

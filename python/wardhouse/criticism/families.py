@@ -8,7 +8,7 @@ import numpy as np
 from scipy import stats
 from scipy.special import softmax
 
-from wardhouse.model_checks.posterior import Posterior, Sample
+from wardhouse.criticism.posterior import Posterior, Sample
 
 T_DEGREES_OF_FREEDOM = 4
 CHAINS, WARM_UP = 100, 30

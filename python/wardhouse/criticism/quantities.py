@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from wardhouse.criticism.posterior import Sample, log_density
 from wardhouse.decision.formula import parse_formula
-from wardhouse.model_checks.posterior import Sample, log_density
 
 TestQuantity = Callable[[np.ndarray, Any, Sample], np.ndarray]
 

@@ -1,0 +1,1 @@
+"""Posterior predictive checks of any fitted distribution, with any test quantity."""
