@@ -44,7 +44,7 @@ def init(
     task = f"Settle the {len(draft.todos)} marked TODO" if draft.todos else "Check its guesses"
     options = ["--config", str(config)] if config else []
     command = shlex.join(["wardhouse", "check", str(folder), *options])
-    typer.echo(f"Wrote {path}, which lists each header that was left. {task}, then run: {command}")
+    typer.echo(f"Wrote {path}. {task}, then run: {command}")
 
 
 def check(folder: Input, layout: Format = None, config: Config = None) -> None:

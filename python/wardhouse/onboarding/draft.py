@@ -18,6 +18,7 @@ from wardhouse.onboarding.values import value_lines
 from wardhouse.project import project_dir
 from wardhouse.reading.delimited import UndecodableError
 from wardhouse.reading.discovery import tables_of
+from wardhouse.reading.fhir.files import FHIR
 from wardhouse.reading.layout import load_layout
 from wardhouse.reading.source import Source
 
@@ -46,6 +47,8 @@ class Draft:
             lines.append(f"  {own.table.name}: {own.sample.label}, {read}")
             if cost := cost_of(own, self.guess.of(own.table.name)):
                 lines.append(f"    cost: {cost}")
+        if any(own.left for own in self.guess.placements):
+            lines.append("The file lists each header that was left, with its likeliest meaning.")
         lines += [*self._marked(CHECK), *self.todos]
         return "\n".join(map(printable, lines))
 
@@ -59,6 +62,9 @@ def draft_settings(path: Path, layout: str | None = None, encoding: str | None =
     chosen = load_layout(layout, project_dir()) if layout else None
     folder = open_folder(path, encoding)
     guess = guess_as(folder, chosen) if chosen else guess_layout(folder)
+    if guess.layout.name == FHIR:
+        # Its resources say what they are, so there is nothing to map.
+        return Draft(guess, f"format: {FHIR}\n")
     _require_decoded(folder, guess, encoding)
     tables = {table.name: own for table in guess.layout.tables if (own := guess.of(table.name))}
     placed = {source for own in guess.placements for source in own.sample.sources}

@@ -14,6 +14,10 @@ from wardhouse.reading.vocabulary import word_list
 _PIECE = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\da-zA-Z_]+|%")
 _REWRITES = [
     (r"#", " number "),
+    # How the values are written, as in `Sex (M/F)`.
+    (r"(?i)\([^()]*(/|yy)[^()]*\)", ""),
+    (r"\b([A-Za-z])\.(?=[A-Za-z]\b)", r"\1"),
+    (r"(?i)(?<![a-z])part[\W_]?[abd](?![a-z])", ""),
     (r"\$", " amount "),
     (r"['’]s\b", ""),
     # Numbers that name a standard, and do not count columns.
@@ -25,7 +29,7 @@ _REWRITES = [
 _ELEMENT = re.compile(r"(([A-Za-z]{1,3})\d{2,4}[A-Za-z]{0,2})(?:[\W_]+([A-Za-z].*))?")
 _PLAIN = frozenset(["id", "number", "code", "date", "unique", "of"])
 # Glued to the front of a word, as in TSVCDAT.
-_INITIALS = {"f": ("start",), "t": ("end",)}
+_INITIALS = {"f": ("start",), "t": ("end",), "d": ("discharge",), "p": ("principal",)}
 _COUNTED = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _MOST_READINGS = 256
 _SHORTEST_SHORTENING = 4
@@ -76,6 +80,9 @@ def _pieces(header: str) -> list[str]:
         header = element[3] or onboarding_words("elements").get(element[1].upper(), header)
     for pattern, plain in _REWRITES:
         header = re.sub(pattern, plain, header)
+    # A claim form letters its diagnoses.
+    if lettered := re.fullmatch(r"(?i)(.*(?:dx|diag[a-z]*)[\W_]+)([a-l])", header):
+        header = f"{lettered[1]}{ord(lettered[2].lower()) - ord('a') + 1}"
     pieces: list[str] = []
     for piece in map(str.lower, _PIECE.findall(header)):
         # `Co-pay` and `DoB` are one word each.

@@ -5,8 +5,10 @@ from wardhouse.onboarding.claims import TABLES, guess_claims
 from wardhouse.onboarding.placement import Guess
 from wardhouse.onboarding.samples import Folder
 from wardhouse.onboarding.synonyms import layouts
+from wardhouse.project import project_dir
 from wardhouse.reading.discovery import tables_of
-from wardhouse.reading.layout import Layout, Table
+from wardhouse.reading.fhir.files import FHIR, holds_fhir
+from wardhouse.reading.layout import Layout, Table, load_layout
 from wardhouse.reading.names import name_key
 
 
@@ -18,6 +20,8 @@ def guess_layout(folder: Folder) -> Guess:
     ]
     if complete := [guess for guess in standards if guess.is_complete]:
         return max(complete, key=lambda guess: guess.placed)
+    if holds_fhir(folder.sources):
+        return Guess(load_layout(FHIR, project_dir()))
     own = guess_as(folder, native)
     if own.is_complete and not _may_be_claims(own):
         return own
@@ -26,6 +30,8 @@ def guess_layout(folder: Folder) -> Guess:
 
 
 def guess_as(folder: Folder, layout: Layout) -> Guess:
+    if layout.name == FHIR:
+        return Guess(layout)
     if layout.name != "claims":
         return Guess(layout, place_by_names(folder, layout, folder.sources))
     guess = guess_claims(folder, layout)

@@ -58,7 +58,7 @@ def stem(header: Header) -> str:
     """The header with `{n}` for its last number."""
     numbers = [int(digits) for digits in re.findall(r"\d{1,9}", header.text)]
     if header.words.number is not None and numbers != [header.words.number]:
-        # As in `DX_TWO`, or `MC043_OTHER_DX2`.
+        # As in `DX_B`, or `MC043_OTHER_DX2`.
         return " ".join(sorted(header.words.readings[0]))
     return re.sub(r"\d+(?=\D*$)", "{n}", header.text)
 

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 
 from rapidfuzz.fuzz import ratio
+from rapidfuzz.process import extractOne
 
 from wardhouse.onboarding.headers import onboarding_words
 from wardhouse.project import project_dir
+from wardhouse.reading.fhir.files import FHIR
 from wardhouse.reading.layout import Column, Layout, Table, layout_names, load_layout
 from wardhouse.reading.names import name_key
 
@@ -26,19 +28,18 @@ def header_keys(table: Table, column: Column) -> list[str]:
 def guess_columns(table: Table, header: Sequence[str], is_exact: bool) -> dict[str, str]:
     """Column: the header that most likely holds it. No header is used twice."""
     candidates = []
+    # `Amount (EUR)` is the amount.
+    spelled = [(text, name_key(text), _bare_key(text)) for text in header]
     for column in table.columns:
         keys = header_keys(table, column)
-        for text in header:
-            # `Amount (EUR)` is the amount.
-            key, bare = name_key(text), name_key(text.replace("（", "(").split("(")[0])
+        for text, key, bare in spelled:
             if key in keys or bare in keys:
                 rank = (0, keys.index(key)) if key in keys else (1, keys.index(bare))
                 candidates.append((rank, column.name, text))
-            elif (
-                not is_exact
-                and (likeness := max(ratio(key, known) for known in keys)) >= _TYPO_RATIO
+            elif not is_exact and (
+                near := extractOne(key, keys, scorer=ratio, score_cutoff=_TYPO_RATIO)
             ):
-                candidates.append(((2, -round(likeness)), column.name, text))
+                candidates.append(((2, -round(near[1])), column.name, text))
     guessed: dict[str, str] = {}
     for _, name, text in sorted(candidates):
         if name not in guessed and text not in guessed.values():
@@ -48,7 +49,11 @@ def guess_columns(table: Table, header: Sequence[str], is_exact: bool) -> dict[s
 
 @cache
 def is_known_header(text: str) -> bool:
-    return name_key(text.replace("（", "(").split("(")[0]) in _all_keys()
+    return _bare_key(text) in _all_keys()
+
+
+def _bare_key(text: str) -> str:
+    return name_key(text.replace("（", "(").split("(")[0])
 
 
 def is_named_like(name: str, table: Table) -> bool:
@@ -62,7 +67,9 @@ def is_named_like(name: str, table: Table) -> bool:
 
 @cache
 def layouts() -> dict[str, Layout]:
-    return {name: load_layout(name, project_dir()) for name in layout_names(project_dir())}
+    """Those whose files have headers."""
+    names = [name for name in layout_names(project_dir()) if name != FHIR]
+    return {name: load_layout(name, project_dir()) for name in names}
 
 
 @cache

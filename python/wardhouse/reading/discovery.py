@@ -78,8 +78,8 @@ def find_tables(
             )
         findings.problems.append(
             DataError(
-                f"{problem} If your files have other names, `wardhouse init` drafts the settings "
-                "that map them."
+                f"{problem} Run `wardhouse init` on the folder: it works out the layout, and "
+                "drafts the settings that map your files."
             )
         )
     return found

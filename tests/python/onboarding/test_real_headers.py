@@ -10,14 +10,12 @@ from wardhouse.onboarding.draft import draft_settings
 pytestmark = pytest.mark.slow
 
 SETS = header_sets()
-MARTS = ["patients", "coverage", "encounters", "diagnoses", "procedures", "charges"]
-MARTS += ["prescriptions", "patient_years"]
 
 
 def marts_of(folder, out, layout):
-    built = build(folder, out, " ".join(f"+{name}" for name in MARTS), format=layout)
-    frames = {name: built.frame(f"from marts.{name} order by all") for name in MARTS}
-    return {name: own.drop("source_file", strict=False) for name, own in frames.items()}
+    built = build(folder, out, "+models/marts", format=layout)
+    names = built.rows("select table_name from duckdb_tables() where schema_name = 'marts'")
+    return {name: built.frame(f"from marts.{name} order by all") for (name,) in names}
 
 
 @pytest.fixture(scope="module")
@@ -37,15 +35,17 @@ def test_no_header_is_placed_wrongly(name, tmp_path):
 def test_init_then_build_gives_the_marts_of_tuva(name, tuva_marts, tmp_path):
     folder = write_extract(public_data("tuva"), SETS[name], tmp_path / "in", is_whole=True)
     assert "Layout: claims" in run("wardhouse", "init", folder).stdout
-    for table, mart in marts_of(folder, tmp_path / "out", None).items():
-        assert mart.height, table
-        assert_frame_equal(mart, tuva_marts[table])
+    marts = marts_of(folder, tmp_path / "out", None)
+    assert marts["encounters"].height
+    for table, mart in tuva_marts.items():
+        assert_frame_equal(marts[table], mart)
 
 
 @pytest.mark.parametrize(
     ("sample", "layout"),
     [
-        *[(name, name) for name in ("tuva", "omop", "synthea")],
+        *[(name, name) for name in ("tuva", "omop", "synthea", "fhir")],
+        ("fhir_claims", "fhir"),
         *[("mimic3", "mimic"), ("mimic4", "mimic"), ("synpuf_all_claims", "synpuf")],
     ],
 )

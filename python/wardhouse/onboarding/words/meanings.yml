@@ -55,13 +55,13 @@ columns:
     holds: [label]
   plan:
     words: [plan name|description, product name|description, plan, product, plan id|number, product id,
-            plan|product type, line business]
+            plan|product type, line business|product]
     may: [health, benefit, payer, name, description]
     holds: [label]
 
   claim_id:
     words: [unique claim id|number, claim id, claim control number, claim number, claim reference, claim,
-            "? visit|transaction id|number"]
+            "? visit|transaction|document id|number"]
     may: [id, number, unique, encrypted, payer, pharmacy, institutional, professional, inpatient,
           outpatient, facility, system, source, control]
     holds: [id]
@@ -80,7 +80,7 @@ columns:
     may: [type, description, indicator, name, institutional, professional, id]
     holds: [claim_type]
   claim_status:
-    words: [claim|line|paid|adjudication status, claim disposition, denied|reversal indicator,
+    words: [claim|line|paid|adjudication|service status, claim disposition, denied|reversal indicator,
             paid indicator, final action|indicator, denied|reversal, "? status"]
     may: [line, paid, description, indicator, adjudication, processed, final, pharmacy, denied, name]
     holds: [coded]
@@ -177,7 +177,7 @@ columns:
     holds: [date]
   line_end_date:
     words: [line end, end service]
-    may: [date, service]
+    may: [date, service, expense]
     holds: [date]
   admission_date:
     words: [admission]
@@ -193,12 +193,13 @@ columns:
     holds: [date]
 
   paid_amount:
-    words: [plan|payer|medicare|medicaid paid, net paid, paid, net amount, benefit amount, plan|payer amount,
+    words: [plan|payer|medicare|medicaid paid, net paid, paid, net amount, benefit amount|paid, plan|payer amount,
             "? net"]
     may: &money [amount, line, total, service, revenue, center, pharmacy, covered, net, provider, health]
     holds: [money]
   allowed_amount:
-    words: [allowed, "? standard|gross|total cost", "? cost", "? total amount", "? amount"]
+    words: [allowed, "? standard|gross|total cost", "? cost|expense",
+            "? covered|total amount", "? amount"]
     may: [amount, line, total, service, revenue, center, pharmacy, net, plan, drug, billed]
     holds: [money]
   billed_amount:
@@ -262,7 +263,7 @@ tables:
       may: *span
       holds: [date]
     month:
-      words: [coverage|member month, year month, month, period]
+      words: [coverage|member|service month, year month, month, period]
       may: [year, date, coverage, member, id, number, effective, start]
       holds: [month]
     year:
