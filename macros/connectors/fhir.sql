@@ -11,7 +11,7 @@ with placed as not materialized (
         {%- else %}
         {{ fhir_id('Patient', 'resources.subject', 'patient') }} as patient_id,
         {%- if has_encounter %}
-        {{ fhir_id('Encounter', 'resources.encounter', 'visit') }} as visit_id,
+        nullif({{ fhir_id('Encounter', 'resources.encounter', 'visit') }}, '?') as visit_id,
         {%- endif %}
         patient.born,
         patient.died
@@ -148,10 +148,12 @@ left join {{ encounters }} as visits
     list_sort(list_filter(
         list_transform(
             list_transform({{ codings }}, lambda given: {
-                'system': {{ fhir_system('given.system') }}, 'code': nullif(trim(given.code), '')
+                'turn': list_position({{ codings }}, given),
+                'system': {{ fhir_system('given.system') }},
+                'code': nullif(trim(given.code), '')
             }),
-            lambda named, turn: {
-                'preference': coalesce(list_position({{ preferred }}, named.system), 9) * 1000 + turn,
+            lambda named: {
+                'preference': coalesce(list_position({{ preferred }}, named.system), 9) * 1000 + named.turn,
                 'system': named.system,
                 'code': named.code
             }

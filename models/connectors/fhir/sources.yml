@@ -110,6 +110,7 @@ sources:
           - {name: authoredOn}
           - &drug {name: medicationCodeableConcept, config: {meta: {shape: named}}}
           - &drug_reference {name: medicationReference, config: {meta: {shape: reference}}}
+          - &drug_name {name: medicationName, config: {meta: {element: medicationReference, shape: display}}}
           - &drugs {name: contained, config: {meta: {shape: [{id: string, code: named}]}}}
 
       - name: MedicationDispense
@@ -126,6 +127,7 @@ sources:
           - {name: daysSupply, config: {meta: {shape: {value: string, code: string}}}}
           - *drug
           - *drug_reference
+          - *drug_name
           - *drugs
 
       - name: ExplanationOfBenefit
@@ -175,7 +177,7 @@ sources:
                     locationCodeableConcept: codes
                     quantity: *number
                     adjudication: &amounts
-                      - {category: codes, reason: codes, amount: &money {value: string, currency: string}}
+                      - {category: codes, amount: &money {value: string, currency: string}}
           - {name: adjudication, config: {meta: {shape: *amounts}}}
           - {name: total, config: {meta: {shape: *amounts}}}
           - {name: payment, config: {meta: {shape: {type: codes, date: string, amount: *money}}}}

@@ -38,9 +38,11 @@ class Connected(Database):
 
 @pytest.fixture(scope="module")
 def connect(tmp_path_factory):
-    def run(layout, tables, models="+int_encounters +int_charges"):
+    def run(layout, tables, models="+int_encounters +int_charges", texts=None):
         folder = tmp_path_factory.mktemp(layout)
         files = write_input(folder / "in", **tables)
+        for name, text in (texts or {}).items():
+            (files / name).write_text(text, encoding="utf-8")
         select = f"{models} +models/staging +{layout}_notices +claim_notices"
         return Connected(build(files, folder / "out", select, layout).path)
 

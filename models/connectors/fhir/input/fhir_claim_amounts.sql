@@ -20,14 +20,14 @@ stated as (
     union all
     select source_file, place, 0, 2, unnest(adjudication) from claims
     union all
-    select source_file, place, 0, 3, {'category': ['benefit'], 'reason': null, 'amount': payment.amount}
+    select source_file, place, 0, 3, { 'category': ['benefit'], 'amount': payment.amount }
     from claims
     union all
     select
         source_file, place, 0, 3,
         unnest(list_transform(
             flatten(list_transform(benefitBalance, lambda it: it.financial)),
-            lambda it: {'category': it.type, 'reason': null, 'amount': it.usedMoney}
+            lambda it: { 'category': it.type, 'amount': it.usedMoney }
         ))
     from claims
     union all
@@ -109,7 +109,10 @@ with_claims as (
         0,
         {% for part in ['paid', 'patient_part', 'allowed', 'drug_cost'] %}
             coalesce(
-                nullif(min({{ part }}) filter (item_number = 0), {{ 0 if part == 'patient_part' else 'null' }}),
+                nullif(
+                    min({{ part }}) filter (item_number = 0),
+                    {{ 0 if part == 'patient_part' else 'null' }}
+                ),
                 sum({{ part }}) filter (item_number > 0),
                 min({{ part }})
             ),

@@ -87,7 +87,7 @@ select
     start_date,
     end_date,
     {{ fhir_day('coalesce(item.servicedDate, item.servicedPeriod.start)') }} as line_start_date,
-    {{ fhir_day('coalesce(item.servicedDate, item.servicedPeriod.end)', true) }} as line_end_date,
+    {{ fhir_day('coalesce(item.servicedDate, item.servicedPeriod."end")', true) }} as line_end_date,
     admission_date,
     discharge_date,
     admit_type,
@@ -99,7 +99,8 @@ select
     end as revenue_code,
     case
         when not is_extra
-            then {{ first_where('products', "coalesce(it.system, 'hcpcs') = 'hcpcs' and it.code <> 'NULL'") }}.code
+            then
+                {{ first_where('products', "coalesce(it.system, 'hcpcs') = 'hcpcs' and it.code <> 'NULL'") }}.code
     end as hcpcs_code,
     coalesce(clinician_id, biller_id) as provider_id,
     case

@@ -40,10 +40,14 @@ picked as (
         ) }}.provider as treating,
         {{ first_where('item', 'len(it.encounter) > 0') }}.encounter[1] as encounter,
         {% for relationship in ['prior', 'replacedby'] %}
-            {{ first_where('related', "list_contains(it.relationship, '" ~ relationship ~ "')") }}
-                as {{ relationship }}_claim,
+            list_transform(
+                list_filter(
+                    related, lambda it: list_contains(it.relationship, '{{ relationship }}')
+                ),
+                lambda it: coalesce(it.claim, it.reference)
+            )[1] as {{ relationship }}_claim,
         {% endfor %}
-        list_sort(list_transform(diagnosis, lambda it, turn: {
+        list_sort(list_transform(diagnosis, lambda it: {
             -- What was only suspected on arrival is no finding.
             'is_suspected': coalesce(
                 len(flatten(it.type)) > 0
@@ -51,7 +55,7 @@ picked as (
                 false
             ),
             'is_secondary': not coalesce(list_contains(flatten(it.type), 'principal'), false),
-            'turn': coalesce(try_cast(it.sequence as bigint), turn),
+            'turn': coalesce(try_cast(it.sequence as bigint), list_position(diagnosis, it)),
             'coding': {{ fhir_codings('it.diagnosisCodeableConcept', ['icd10', 'icd9']) }}[1],
             'flag': coalesce(
                 it.onAdmission[1],
@@ -78,7 +82,9 @@ claims as (
             when picked.medicare_form is not null then picked.medicare_form
             when list_contains(picked.forms, 'institutional')
                 then coalesce(
-                    {{ first_where(fhir_lower('picked.subType'), "it in ('inpatient', 'outpatient')") }},
+                    {{ first_where(
+                        fhir_lower('picked.subType'), "it in ('inpatient', 'outpatient')"
+                    ) }},
                     'institutional'
                 )
             else coalesce({{ first_where('picked.forms', "it = 'professional'") }}, picked.forms[1])
@@ -88,14 +94,13 @@ claims as (
             when picked.outcome = 'error' or list_contains(picked.payment.type, 'denied')
                 then 'denied'
         end as claim_status,
-        {{ fhir_id(type, 'coalesce(picked.prior_claim.claim, picked.prior_claim.reference)', 'earlier') }}
-            as prior_id,
+        {{ fhir_id(type, 'picked.prior_claim', 'earlier') }} as prior_id,
         later.id as successor_id,
         {{ fhir_day('picked.payment.date', last=true) }} as paid_date,
         {{ fhir_day('picked.billablePeriod.start', bound='picked.born') }} as start_date,
-        {{ fhir_day('picked.billablePeriod.end', true, 'picked.died') }} as end_date,
+        {{ fhir_day('picked.billablePeriod."end"', true, 'picked.died') }} as end_date,
         {{ fhir_day('picked.stay.timingPeriod.start', bound='picked.born') }} as admission_date,
-        {{ fhir_day('picked.stay.timingPeriod.end', true, 'picked.died') }} as discharge_date,
+        {{ fhir_day('picked.stay.timingPeriod."end"', true, 'picked.died') }} as discharge_date,
         picked.priority.code[1] as admit_type,
         picked.discharge.code[1] as discharge_disposition,
         -- Blue Button gives the three characters in three places.
@@ -113,7 +118,8 @@ claims as (
         {{ fhir_number('picked.supply.valueQuantity.value') }} as days_supply,
         list_filter(
             picked.ranked,
-            lambda it: it.coding is not null and (not it.is_suspected or picked.ranked[1].is_suspected)
+            lambda it: it.coding is not null
+            and (not it.is_suspected or picked.ranked[1].is_suspected)
         ) as diagnoses,
         picked.procedures,
         {{ fhir_id('Encounter', 'picked.encounter', 'visit') }} as encounter_id,
@@ -127,9 +133,8 @@ claims as (
     left join providers as clinicians on picked.treating = clinicians.reference
     {{ fhir_join('Encounter', 'picked.encounter', 'visit', references) }}
     {{ fhir_join('MedicationRequest', 'picked.prescription', 'request', references) }}
-    {% for alias, link in {'earlier': 'picked.prior_claim', 'later': 'picked.replacedby_claim'}.items() %}
-        {{ fhir_join(type, 'coalesce(' ~ link ~ '.claim, ' ~ link ~ '.reference)', alias, references) }}
-    {% endfor %}
+    {{ fhir_join(type, 'picked.prior_claim', 'earlier', references) }}
+    {{ fhir_join(type, 'picked.replacedby_claim', 'later', references) }}
 ),
 
 -- Servers may number each type from 1, and a claim's id may become a visit's.

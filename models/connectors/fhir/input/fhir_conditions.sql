@@ -27,7 +27,10 @@ select
     has_visit,
     case
         when has_visit then {{ diagnosis_date('day', 'visit_end') }}
-        else coalesce(day, cast(least(cast(timezone('UTC', updated) as date), if(updated is null, null, died)) as varchar))
+        when day is not null then day
+        -- A problem list may give no date, but was known by its last change.
+        when updated is not null
+            then cast(least(cast(timezone('UTC', updated) as date), died) as varchar)
     end as date,
     coding.code,
     coding.system,

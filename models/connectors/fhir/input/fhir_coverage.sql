@@ -1,7 +1,9 @@
 {{ connector('fhir') }}
 
 {# Blue Button calls cover that has ended `cancelled`. Elsewhere that is cover which never held. #}
-{% set status = "[case when status <> 'cancelled' or period.end is null or id not like 'part-_-%' then status end]" %}
+{% set status %}
+[if(status = 'cancelled' and period."end" is not null and id like 'part-_-%', null, status)]
+{% endset %}
 
 with coverage as (
     {{ fhir_resources(
@@ -21,7 +23,7 @@ export as (
 
 select
     coverage.patient_id,
-    {{ fhir_day('coverage.period.end', last=true) }} as end_date,
+    {{ fhir_day('coverage.period."end"', last=true) }} as end_date,
     coalesce(
         {{ fhir_day('coverage.period.start') }},
         least(cast(cast(date_trunc('month', export.first_day) as date) as varchar), end_date)

@@ -96,7 +96,13 @@ select
         when defect is not null or is_billed or visit_id is null then defect
         when row_number() over (
             partition by patient_id, visit_id, defect, upper(replace(code, '.', ''))
-            order by is_billed desc, together.rank asc, reason_number asc, date asc nulls first, source_file asc, source_line asc
+            order by
+                is_billed desc,
+                together.rank asc,
+                reason_number asc,
+                date asc nulls first,
+                source_file asc,
+                source_line asc
         ) > 1 then 'repeated row'
     end as defect
 from together

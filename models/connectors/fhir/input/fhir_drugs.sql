@@ -43,7 +43,8 @@ named as (
         case
             when events.medicationReference is null then events.medicationCodeableConcept
             when events.medicationReference like '#%'
-                then {{ first_where('events.contained', "'#' || it.id = events.medicationReference") }}.code
+                then
+                    {{ first_where('events.contained', "'#' || it.id = events.medicationReference") }}.code
             else medications.code
         end as drug,
         {{ fhir_id('MedicationRequest', 'events.authorizingPrescription[1]', 'request') }}
@@ -73,6 +74,7 @@ select
     {{ first_where('codings', "it.system = 'rxnorm'") }}.code as rxnorm,
     coalesce(
         {{ fhir_name('drug') }},
+        medicationName,
         case when ndc is null then coalesce(codings[1].system || ' ', '') || codings[1].code end
     ) as product,
     {{ fhir_number('quantity.value') }} as quantity,

@@ -25,15 +25,19 @@ decoded as (
             as admission_type,
         {{ fhir_meaning('disposition', 'hospitalization.dischargeDisposition', codes) }}
             as disposition,
-        {{ padded(first_where('hospitalization.dischargeDisposition', matches('it', '[0-9]{1,2}')), 2) }}
-            as billed_disposition,
+        {{ padded(
+            first_where('hospitalization.dischargeDisposition', matches('it', '[0-9]{1,2}')), 2
+        ) }} as billed_disposition,
         coalesce(
-            {{ first_where('participant', "list_has_any(flatten(it.type), ['PPRF', 'ATND'])") }}.individual,
+            {{ first_where(
+                'participant', "list_has_any(flatten(it.type), ['PPRF', 'ATND'])"
+            ) }}.individual,
             participant[1].individual
         ) as clinician,
         {{ fhir_day('period.start', bound='born') }} as first_day,
         -- Of a partial end, the day is unknown.
-        case when length(period.end) not in (4, 7) then {{ fhir_day('period.end') }} end as last_day
+        case when length(period."end") not in (4, 7) then {{ fhir_day('period."end"') }} end
+            as last_day
     from encounters
 )
 
@@ -46,7 +50,7 @@ select
         when
             decoded.last_day < decoded.first_day
             and try_cast(decoded.period.start as timestamptz)
-            <= try_cast(decoded.period.end as timestamptz)
+            <= try_cast(decoded.period."end" as timestamptz)
             then decoded.first_day
         -- With only a month for its start, the stay's length is unknown too.
         when length(decoded.period.start) in (4, 7) then null
@@ -65,12 +69,12 @@ select
         decoded.disposition,
         {{ look_up('discharge_disposition', 'decoded.billed_disposition', claim_codes) }},
         case when decoded.billed_disposition is not null then 'other' end,
-        case when categories.is_stay and decoded.period.end is null then decoded.under_way end
+        case when categories.is_stay and decoded.period."end" is null then decoded.under_way end
     ) as discharge_status,
     decoded.reasonCode as reasons,
     list_concat(
         decoded.diagnosis,
-        list_transform(decoded.reasonReference, lambda it: {'condition': it, 'rank': null})
+        list_transform(decoded.reasonReference, lambda it: { 'condition': it, 'rank': null })
     ) as conditions,
     decoded.source_file,
     decoded.source_line,

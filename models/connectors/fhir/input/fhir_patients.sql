@@ -45,7 +45,9 @@ select
     patients.source_line,
     case
         when patients.defect is not null then patients.defect
-        when patients.patient_id in (select merged.patient_id from merged) then 'not final: replaced'
+        when
+            patients.patient_id in (select merged.patient_id from merged)
+            then 'not final: replaced'
         when patients.birthDate is null then 'birthDate is missing'
     end as defect
 from patients

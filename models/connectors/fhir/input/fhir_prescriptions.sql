@@ -44,8 +44,9 @@ keyed as (
             'name ' || lower(product),
             case
                 when standing < 3
-                    then 'size ' || date || ' ' || {{ as_number('quantity') }}
-                    || ' ' || coalesce({{ as_number('days_supply') }}, 0)
+                    then
+                        'size ' || date || ' ' || {{ as_number('quantity') }}
+                        || ' ' || coalesce({{ as_number('days_supply') }}, 0)
             end
         ]) as key
     from events
@@ -56,10 +57,14 @@ outranked as (
     from keyed as own
     inner join keyed as other on own.patient_id = other.patient_id and own.key = other.key
     where
-        other.standing < own.standing
+        own.standing > 1 and other.standing < 3 and other.standing < own.standing
         and (own.key not like 'size %' or own.ndc is null or other.ndc is null)
         -- A pharmacy bills when it prepares a fill, which is collected within days.
-        and if(own.standing = 2, own.day - other.day between -3 and 7, other.day - own.day between 0 and 30)
+        and if(
+            own.standing = 2,
+            own.day - other.day between -3 and 7,
+            other.day - own.day between 0 and 30
+        )
     union
     select false, request_id, patient_id from drugs
     where defect is null

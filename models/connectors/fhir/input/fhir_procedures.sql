@@ -23,7 +23,7 @@ select
     visit_id,
     patient_id,
     has_visit,
-    {{ fhir_event_day('coalesce(performedDateTime, performedPeriod.start, performedPeriod.end)') }}
+    {{ fhir_event_day('coalesce(performedDateTime, performedPeriod.start, performedPeriod."end")') }}
         as date,
     codings[1].code as code,
     codings[1].system as system,

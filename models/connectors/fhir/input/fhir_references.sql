@@ -33,7 +33,8 @@ successors as (
     inner join aliases
         on
             aliases.resource_type = 'Patient'
-            and {{ first_where('patients.link', "it.type = 'replaced-by'") }}.other = aliases.reference
+            and {{ first_where('patients.link', "it.type = 'replaced-by'") }}.other
+            = aliases.reference
             and patients.id <> aliases.id
     group by patients.id
 ),

@@ -16,12 +16,21 @@ results as (
     select
         visit_id,
         patient_id,
-        {{ fhir_event_day('coalesce(effectiveDateTime, effectiveInstant, effectivePeriod.end, '
+        {{ fhir_event_day('coalesce(effectiveDateTime, effectiveInstant, effectivePeriod."end", '
             ~ 'effectivePeriod.start, issued)') }} as date,
         unnest(list_concat(
             case
-                when coalesce(valueQuantity.value, valueInteger) is not null or coalesce(len(component), 0) = 0
-                    then [{'code': code, 'valueQuantity': valueQuantity, 'valueInteger': valueInteger}]
+                when
+                    coalesce(valueQuantity.value, valueInteger) is not null
+                    or coalesce(len(component), 0) = 0
+                    then
+                        [
+                            {
+                                'code': code,
+                                'valueQuantity': valueQuantity,
+                                'valueInteger': valueInteger
+                            }
+                        ]
             end,
             component
         )) as result,
@@ -33,7 +42,9 @@ results as (
 
 select
     * exclude (result),
-    coalesce({{ first_where('result.code.coding', "it.system like '%loinc%'") }}, result.code.coding[1])
+    coalesce(
+        {{ first_where('result.code.coding', "it.system like '%loinc%'") }}, result.code.coding[1]
+    )
         as coding,
     {{ fhir_name('result.code') }} as words,
     -- `<5` is a bound and not a value.

@@ -27,7 +27,9 @@ also_billed as (
         and if(
             procedures.has_visit,
             procedures.visit_id = visits.visit_id,
-            procedures.date between visits.start_date and coalesce(visits.end_date, visits.start_date)
+            procedures.date between visits.start_date and coalesce(
+                visits.end_date, visits.start_date
+            )
         )
         and (
             list_contains(procedures.all_codes, upper(replace(billed.code, '.', '')))

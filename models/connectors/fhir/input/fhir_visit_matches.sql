@@ -62,7 +62,7 @@ candidates as (
 
     union all
     select
-        billed.patient_id, billed.visit_id, days.visit_id,
+        billed.patient_id, billed.visit_id, days.visit_id as encounter_id,
         if(billed.setting = days.setting, 3, 6)
     from billed
     inner join days on billed.patient_id = days.patient_id and billed.first_day = days.day
@@ -75,7 +75,9 @@ candidates as (
         )
 
     union all
-    select billed.patient_id, billed.visit_id, stays.visit_id, if(billed.is_stay, 3, 5)
+    select
+        billed.patient_id, billed.visit_id, stays.visit_id as encounter_id,
+        if(billed.is_stay, 3, 5)
     from billed
     inner join encounters as stays on billed.patient_id = stays.patient_id and stays.is_stay
     where
@@ -86,7 +88,9 @@ candidates as (
                     and billed.first_day between stays.first_day and stays.last_day
                     and (stays.setting = 'inpatient' or billed.is_hospital_care)
             when billed.first_day = stays.first_day then true
-            when stays.may_be_a_day_late and billed.last_day = stays.first_day - 1 then billed.first_day = billed.last_day
+            when
+                stays.may_be_a_day_late and billed.last_day = stays.first_day - 1
+                then billed.first_day = billed.last_day
             -- A stay that starts on the day that another ends is a transfer.
             else
                 billed.first_day < stays.last_day and stays.first_day < billed.last_day
@@ -114,7 +118,9 @@ from candidates
 inner join billed
     on candidates.patient_id = billed.patient_id and candidates.claim_visit_id = billed.visit_id
 inner join encounters
-    on candidates.patient_id = encounters.patient_id and candidates.encounter_id = encounters.visit_id
+    on
+        candidates.patient_id = encounters.patient_id
+        and candidates.encounter_id = encounters.visit_id
 qualify row_number() over (
     partition by billed.patient_id, billed.visit_id
     order by

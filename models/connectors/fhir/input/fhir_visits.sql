@@ -46,7 +46,9 @@ select
         nullif(encounters.discharge_status, 'still_in'),
         case
             -- An interim bill does not reopen a stay that has ended since.
-            when bills.discharge_status = 'still_in' and encounters.end_date >= bills.end_date then null
+            when
+                bills.discharge_status = 'still_in' and encounters.end_date >= bills.end_date
+                then null
             else bills.discharge_status
         end,
         encounters.discharge_status
@@ -70,4 +72,6 @@ select
     ) as defect
 from claim_visits
 left join matches
-    on claim_visits.patient_id = matches.patient_id and claim_visits.visit_id = matches.claim_visit_id
+    on
+        claim_visits.patient_id = matches.patient_id
+        and claim_visits.visit_id = matches.claim_visit_id

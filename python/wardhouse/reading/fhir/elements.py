@@ -13,7 +13,12 @@ TOKEN = "?"
 
 _CODINGS = [{"system": "varchar", "code": "varchar"}]
 _IDENTIFIER = {"system": "varchar", "value": "varchar", "type": {"coding": _CODINGS}}
-_REFERENCE = {"reference": "varchar", "identifier": _IDENTIFIER}
+_REFERENCE = {
+    "reference": "varchar",
+    "identifier": _IDENTIFIER,
+    "type": "varchar",
+    "display": "varchar",
+}
 
 _MACROS = rf"""
 create or replace temp macro tidy(text) as nullif(trim(text), '');
@@ -54,6 +59,8 @@ create or replace temp macro identifier_text(i) as
     if(is_npi(i), 'npi', '') || '|' || i.value;
 
 create or replace temp macro provider_reference(r) as case
+    when regexp_matches(concat(r.reference, ' ', r.type, '/'), '(Patient|RelatedPerson)[/?]')
+        then null
     when r.reference is null then provider_key(identifier_text(r.identifier))
     when r.reference like '%?%' and searched(r.reference, '_id') is null
         then provider_key(coalesce(searched(r.reference, 'identifier'), r.reference))
@@ -82,6 +89,7 @@ _TYPES = {
         ).format,
     ),
     "reference": _Type(_REFERENCE, "reference_key({})".format),
+    "display": _Type(_REFERENCE, "tidy({}.display)".format),
     "identifier": _Type(_IDENTIFIER, "token({}.value)".format),
     "identifiers": _Type([_IDENTIFIER], "identifier_keys({})".format),
     "provider": _Type(_REFERENCE, "provider_reference({})".format),
@@ -96,10 +104,11 @@ _TYPES = {
     "provider_keys": _Type([_IDENTIFIER], "[provider_key(identifier_text(i)) for i in {}]".format),
     # A payer may be the patient, and `display` their name.
     "payer": _Type(
-        {**_REFERENCE, "display": "varchar"},
+        _REFERENCE,
         (
             "struct_pack(reference := provider_reference({0}), name := case when "
             "{0}.reference like '%Organization%' or ({0}.reference is null and "
+            "coalesce({0}.type, 'Organization') = 'Organization' and "
             "'pay' not in coalesce(codes(r.type), [])) then tidy({0}.display) end)"
         ).format,
     ),
