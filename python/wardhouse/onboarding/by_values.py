@@ -31,6 +31,7 @@ def place_by_values(placement: Placement) -> None:
     _take(placement, "diagnosis_code", _run_of(placement, "diagnosis"))
     _take(placement, "procedure_code", _run_of(placement, "icd_procedure"))
     _place_dates(placement)
+    _suggest_amounts(placement)
 
 
 def place_claim_id(placement: Placement) -> None:
@@ -92,7 +93,7 @@ def _numbers_the_lines(line: Header, claim: Header) -> bool:
 
 
 def _run_of(placement: Placement, sign: str) -> list[Header]:
-    """The fullest column of such codes, and the ever emptier ones straight after it."""
+    """The fullest column of such codes, and the emptier ones straight after it."""
     free = nameless(placement)
     coded = [header for header in free if header.values.sign == sign]
     if not coded:
@@ -106,12 +107,22 @@ def _run_of(placement: Placement, sign: str) -> list[Header]:
     steps = takewhile(
         lambda pair: (
             pair[1].position == pair[0].position + 1
-            and 0 < pair[1].values.filled <= pair[0].values.filled
+            and 0 < pair[1].values.filled <= 2 * pair[0].values.filled
             and pair[1].values.may_be(sign)
         ),
         pairwise(after),
     )
     return [rivals[0], *(later for _, later in steps)]
+
+
+def _suggest_amounts(placement: Placement) -> None:
+    """Values alone never settle the cost, but the largest is mostly what was billed."""
+    amounts = [header for header in nameless(placement) if header.values.is_amount]
+    amounts.sort(key=lambda header: header.values.total)
+    if len(amounts) > 1:
+        placement.near.setdefault(amounts.pop(), "billed_amount")
+    if amounts:
+        placement.near.setdefault(max(amounts, key=lambda own: own.values.filled), "paid_amount")
 
 
 def _place_dates(placement: Placement) -> None:
@@ -143,15 +154,18 @@ def _is_birth(header: Header) -> bool:
 
 def _spans(dates: list[Header], is_cover: bool) -> Iterator[tuple[Header, Header]]:
     """Neighbours in order. Cover mostly starts with a month, and care mostly lasts a day."""
+    last_end = None
     for start, end in pairwise(dates):
         first, last = start.values.days, end.values.days
         usual = first.dt.day() == 1 if is_cover else first == last
         if (
-            end.position == start.position + 1
+            start is not last_end
+            and end.position == start.position + 1
             and start.values.filled_share >= _NEARLY_ALL
             and _share(first <= last) >= _NEARLY_ALL
             and _share(usual) >= 0.5
         ):
+            last_end = end
             yield start, end
 
 

@@ -29,7 +29,8 @@ def in_order(column: str, headers: list[Header]) -> list[Header]:
     of_claim = [run for run in ordered if not run[0].words.has("line")]
     if any(run[0].values.filled for run in of_claim):
         ordered = of_claim
-    ordered.sort(key=lambda run: (not _is_principal(run[0]), run[0].words.has("other")))
+    # `OTHER_DX1` follows `DX1`, and runs are otherwise as in the file.
+    ordered.sort(key=lambda run: (not _is_principal(run[0]), not _is_first(run[0])))
     found = [header for run in ordered for header in run]
     if len(found) > 1 and _is_principal(found[0]) and found[1].words.number == 1:
         main, first = (own.values for own in found[:2])
@@ -65,3 +66,7 @@ def stem(header: Header) -> str:
 
 def _is_principal(header: Header) -> bool:
     return header.words.has("principal")
+
+
+def _is_first(header: Header) -> bool:
+    return (header.words.number or 0) <= 1 and not header.words.has("other")

@@ -46,7 +46,7 @@ _SIGNS = {
     "diagnosis": (f"{_ICD_10}|{_ICD_9}", r"[A-Z]\d\d(\.\w+|\w?|\w{3,4})|4019|25000|2724", 0.1),
     "hcpcs": (_PATTERNS["hcpcs"], r"9921[2-5]|9928[3-5]|36415|80053|85025", 0.03),
     "icd_procedure": (_PATTERNS["icd_procedure"], r"[0-5B]\w{3}[0-478X]\w[ZX1]", 0.5),
-    "ndc": (r"\d{11}|\d{4,5}-\d{3,4}-\d{1,2}", r"00[0-9]{9}|\d+-\d+-\d+", 0.05),
+    "ndc": (r"\d{11}|\d{4,5}-\d{3,4}-\d{1,2}", r"[014-7]\d{10}|\d+-\d+-\d+", 0.8),
     "bill_type": (r"0?[1-8][1-9][0-9A-Z]", r"0?(11|13|14|21|32|85)[178]", 0.5),
     "revenue_code": (r"0?\d{3}", r"0?(25\d|30\d|45\d|636|1[12]0|510|320)", 0.2),
     "place_of_service": (r"\d\d?", r"11|2[1-3]|81", 0.6),
@@ -115,7 +115,7 @@ class Values:
         ]
         # Ids that start with a letter, such as M1234, all start with the same one or two.
         if found in (["diagnosis"], ["ndc"]):
-            width = 1 if found == ["diagnosis"] else 5
+            width = 1 if found == ["diagnosis"] else 2
             if self.counts["value"].str.head(width).n_unique() < 3:
                 return None
         return found[0] if len(found) == 1 else None
