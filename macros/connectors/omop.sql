@@ -3,7 +3,8 @@
     ICD or CPT code comes first, since the comorbidity lists are ICD; then the standard concept.
 
     The vocabulary files many ICD diagnoses in other domains than conditions, as it does Z85.3.
-    `icd_diagnosis` is such a row's code, known by its source concept or else by its shape.
+    `icd_diagnosis` is such a row's code, known by its source concept. Its shape will do only for a
+    finding with no value: OPCS writes its operations as ICD-10 writes diseases.
 #}
 {% macro omop_coded(events, domain, concepts) %}
 select
@@ -23,10 +24,12 @@ select
     end as system,
     case
         when original.is_icd_diagnosis then original.concept_code
+        {%- if domain in ['observation', 'measurement'] %}
         when
-            original.concept_id is null
+            original.concept_id is null and events.value_as_number is null
             and {{ matches('events.' ~ domain ~ '_source_value', '[A-Z][0-9][0-9A-Z][.][0-9A-Z]{1,4}|E?[0-9]{3}[.][0-9]{1,2}') }}
             then events.{{ domain }}_source_value
+        {%- endif %}
     end as icd_diagnosis,
     original.system as source_system
 from {{ events }} as events

@@ -48,11 +48,15 @@ kinds as (
     select
         source_table,
         name,
-        count({{ as_number('value') }}) = count(*)
-        and not bool_or({{ matches('value', '0[0-9].*') }})
-        and coalesce(
-            min(kind) = 'number', bool_or({{ matches('value', '-.*|.*[.][0-9]*[1-9][0-9]*') }})
-        ) as is_number,
+        case
+            when bool_or({{ matches('value', '0[0-9].*') }}) then false
+            -- A stray "unknown" or "90+" does not make a quantity a code.
+            when min(kind) is not null
+                then min(kind) = 'number' and count({{ as_number('value') }}) >= 0.9 * count(*)
+            else
+                count({{ as_number('value') }}) = count(*)
+                and bool_or({{ matches('value', '-.*|.*[.][0-9]*[1-9][0-9]*') }})
+        end as is_number,
         bool_and({{ matches('value', '[0-9]+([.]0)?') }}) as is_whole
     from described_lines
     group by source_table, name
@@ -73,3 +77,4 @@ select
 from described_lines
 inner join kinds
     on described_lines.source_table = kinds.source_table and described_lines.name = kinds.name
+where not kinds.is_number or {{ as_number('described_lines.value') }} is not null

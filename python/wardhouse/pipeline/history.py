@@ -91,12 +91,16 @@ def _overlap(
             count(*) filter (earlier.patient_id = later.patient_id),
             count(*) filter (year(earlier.birth_date) = year(later.birth_date)),
             count(scored.patient_id),
-            count(scored.patient_id) filter (year(earlier.birth_date) = year(later.birth_date))
+            -- A patient scored earlier may have left the published ones, and their birth date too.
+            count(scored.patient_id) filter (
+                later.patient_id is not null
+                and coalesce(year(earlier.birth_date) = year(later.birth_date), true)
+            )
         from {published} as earlier
-        left join (select distinct patient_id from {history} where as_of = ?) as scored
+        full join (select distinct patient_id from {history} where as_of = ?) as scored
             on earlier.patient_id = scored.patient_id
         full join (from {incoming} where status = 'kept') as later
-            on earlier.patient_id = later.patient_id
+            on coalesce(earlier.patient_id, scored.patient_id) = later.patient_id
     """
     return Overlap(*connection.execute(query, [as_of]).fetchall()[0])
 

@@ -15,12 +15,16 @@ def attribute_kind(name: str, plan: TablePlan) -> AttributeKind | None:
     words = re.findall(r"[^\W\d_]+", spaced)
     if re.match(r"(number|no)[\W_]+of[\W_]|(n|num|count)[\W_]", spaced):
         return "number"
-    # The last word that says anything decides, as in `drg_weight` and `age_group`.
-    for word, following in reversed(list(zip(words, [*words[1:], None], strict=False))):
+    # What follows a link only qualifies what stands before it, as in `days_since_diagnosis`.
+    links = [at for at, word in enumerate(words) if at and _is_among(word, "link")]
+    head = words[: links[0]] if links else words
+    # The last word decides, as in `drg_weight` and `cost_centre`.
+    if head and _is_among(head[-1], "number") and not _is_among(head[-1], "category"):
+        return "number"
+    for word in reversed(words):
         if _is_among(word, "category"):
             return "category"
-        # `days_in_icu` counts days, but a `cost_centre` is no cost.
-        if _is_among(word, "number") and (not following or _is_among(following, "link")):
+        if word == words[-1] and _is_among(word, "number"):
             return "number"
     return None
 

@@ -37,7 +37,8 @@ _NOT_DATA = re.compile(
 # Documents, pictures, programs, and what an export leaves beside its tables.
 _NOT_A_TABLE = re.compile(
     r"\.(pdf|docx?|odt|rtf|pptx?|md|rst|html?|png|jpe?g|gif|svg|ya?ml|toml|ini|cfg|lock"
-    r"|sql|pyc?|ipynb|r|rmd|sas|do|sh|bat|ps1|log|ctl|fmt|md5|sha\d*|crc|sig|done|ok)$|~$",
+    r"|sql|pyc?|ipynb|r|rmd|sas|do|sh|bat|ps1|log|ctl|fmt|md5|sha\d*|crc|sig|done|ok"
+    r"|schema|manifest|meta|dct|xsd|sps|ddl|layout)$|~$",
     re.I,
 )
 _PUBLISHED_FILE = "warehouse.duckdb"

@@ -77,7 +77,8 @@ class ReadingSettings(Section):
     )
     columns: dict[str, dict[str, ColumnMapping]] = Field(
         default={},
-        description="Table, then column: your header, a list of them, `{join: [...]}` or `{constant: VALUE}`.",
+        description="Table, then column: your header, a list of them, `{join: [...]}` or "
+        "`{constant: VALUE}`.",
     )
     file_columns: dict[str, dict[str, ColumnMapping]] = Field(
         default={},

@@ -21,6 +21,7 @@ from wardhouse.spark.inputs import (
     SparkSettings,
     keeps_release_history,
     read_settings,
+    release_models,
     write_history,
     write_inputs,
 )
@@ -57,10 +58,12 @@ def build_on_spark(build: Build, properties: Mapping[str, str]) -> str:
             checks = expectation_results(spark, build.project, chosen.settings)
             save_small(spark, checks, "computed.run_expectations")
             require_passed(checks, _WHERE)
+            earlier_models = release_models(local, folder)
             if not keeps_release_history(spark, local, build, folder):
+                earlier_models = []
                 write_history(spark, None)
                 build_marts(build, folder)
-            fit_and_score(spark, local, chosen, folder.working_tables / "sample")
+            fit_and_score(spark, local, chosen, folder.working_tables / "sample", earlier_models)
             build_scores(build, folder)
             build.inputs.require_unchanged()
             return summarise_release(spark, local, chosen.settings, publish(spark, folder))

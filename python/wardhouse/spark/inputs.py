@@ -14,6 +14,7 @@ from wardhouse.pipeline.history import keeps_history
 from wardhouse.pipeline.steps.cost_lists import cost_lists_table
 from wardhouse.pipeline.steps.history import HISTORY_COLUMNS
 from wardhouse.pipeline.steps.settings import code_lists_table, outcomes_table, settings_table
+from wardhouse.rows import Row
 from wardhouse.settings import Settings
 from wardhouse.spark.catalog import (
     RAW,
@@ -103,6 +104,14 @@ def keeps_release_history(
         place=folder.out,
         replace=build.replace,
     )
+
+
+def release_models(local: duckdb.DuckDBPyConnection, folder: SparkFolder) -> list[Row]:
+    """The rows of ml.models in the release that this build replaces."""
+    release = folder.latest_release()
+    if not (release and any(release.glob("ml/models/*.parquet"))):
+        return []
+    return local.sql(f"from {parquet_table(release / 'ml' / 'models')}").pl().to_dicts()
 
 
 def _merges(spark: SparkSession) -> pl.DataFrame:

@@ -8,7 +8,7 @@ from pyspark.sql import SparkSession
 from pyspark.sql import functions as F
 
 from wardhouse.pipeline.steps.history import judge_scores
-from wardhouse.pipeline.steps.tasks import row_of
+from wardhouse.pipeline.steps.tasks import keep_models, row_of
 from wardhouse.rows import Row
 from wardhouse.settings import Settings
 from wardhouse.spark.catalog import collected, save_small, working
@@ -26,7 +26,11 @@ _OWN_ROWS = "examples_of_outcome"
 
 
 def fit_and_score(
-    spark: SparkSession, local: duckdb.DuckDBPyConnection, chosen: SparkSettings, scratch: Path
+    spark: SparkSession,
+    local: duckdb.DuckDBPyConnection,
+    chosen: SparkSettings,
+    scratch: Path,
+    earlier_models: list[Row],
 ) -> None:
     settings = chosen.settings
     save_small(spark, pl.DataFrame(schema=SCORE_COLUMNS), _SCORES)
@@ -35,9 +39,9 @@ def fit_and_score(
     for outcome in settings.active_outcomes:
         examples.filter(F.col("outcome") == outcome).createOrReplaceTempView(_OWN_ROWS)
         tasks.append(_run(outcome, SparkPopulation(local, _OWN_ROWS, spark), settings, scratch))
-    fitted = pl.DataFrame(
-        tasks + _left_to_one_node(settings), schema=TASK_COLUMNS | SparkTask.finding_columns
-    )
+    rows = {row["task"]: row for row in tasks + _left_to_one_node(settings)}
+    keep_models(rows, {model["task"]: model for model in earlier_models})
+    fitted = pl.DataFrame(list(rows.values()), schema=TASK_COLUMNS | SparkTask.finding_columns)
     save_small(spark, fitted.drop("held_out"), "computed.fit_risk")
 
     frames = judged_scores(spark), chosen.tables["input_settings"]

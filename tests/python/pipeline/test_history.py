@@ -57,3 +57,9 @@ def test_a_part_of_the_population_replaces_that_dates_scores_only_when_told_to()
     with pytest.raises(UsageError, match=r"scores of 2023-12-31.*fewer than 51%"):
         deliver(0, 500)
     assert deliver(0, 500, replace=True)
+
+
+def test_scored_patients_count_though_a_later_delivery_dropped_them():
+    with pytest.raises(UsageError, match=r"scores of 2023-12-31.*fewer than 21%"):
+        deliver(0, 1000, scored=5000)
+    assert deliver(0, 5000, scored=5000)

@@ -10,7 +10,7 @@ from wardhouse.quality.unmatched_ids import unmatched_id_results
 from wardhouse.settings import Settings
 
 SETTINGS = """
-attributes: {visits: [drg, grouper, icu_days, x, mixed, chosen]}
+attributes: {visits: [drg, grouper, icu_days, x, mixed, chosen, bmi]}
 attribute_kinds: {visits: {chosen: number}}
 """
 VISITS = "visit_id,patient_id,start_date,setting,drg,grouper,icu_days,x,mixed,chosen\n"
@@ -28,6 +28,8 @@ def staged(tmp_path_factory):
         "patients": "patient_id,birth_date,death_date\np1,1980-01-31,1900-01-01",
         "visits/a": VISITS + "1,p1,2024-01-10,other,872,872.0,3,1.5,1.5,7",
         "visits/b": VISITS + "2,p1,2024-01-20,other,293,293,4,2,0450,8",
+        "visits/c": "visit_id,patient_id,start_date,setting,bmi\n"
+        + "".join(f"c{n},p1,2024-01-21,other,{n or 'unknown'}\n" for n in range(10)),
         "charges/floats": bills("1.0", "2.0"),
         "charges/none_for_no_visit": bills("1", *"0000000"),
         "charges/one_unknown": bills("9"),
@@ -54,6 +56,7 @@ def test_an_attribute_has_one_kind_and_whole_numbers_are_codes_unless_said(stage
         "visits.icu_days": ["3.0", "4.0"],
         "visits.x": ["1.5", "2.0"],
         "visits.chosen": ["7.0", "8.0"],
+        "visits.bmi": [f"{n}.0" for n in range(1, 10)],
     }
 
 

@@ -53,9 +53,8 @@ def fit(
     def needs_keeping(task: str) -> bool:
         return kind_of(task) is kind and not rows.get(task, {}).get("artifact")
 
-    for task, model in (given | _published_models(session, needs_keeping)).items():
-        if needs_keeping(task):
-            rows[task] = rows.get(task, {}) | model
+    earlier = given | _published_models(session, needs_keeping)
+    keep_models(rows, {task: model for task, model in earlier.items() if kind_of(task) is kind})
     return pl.DataFrame(list(rows.values()), schema=TASK_COLUMNS | kind.finding_columns)
 
 
@@ -69,6 +68,13 @@ def score(
     with one_blas_thread():
         scores = in_parallel(lambda task: task.score(task.load(stored[task.name])), tasks)
         return spool(session, kind.score_columns, chain.from_iterable(scores))
+
+
+def keep_models(rows: dict[str, Row], earlier: dict[str, Row]) -> None:
+    """A task that is off or skipped keeps the model that it had."""
+    for task, model in earlier.items():
+        if not rows.get(task, {}).get("artifact"):
+            rows[task] = rows.get(task, {}) | model
 
 
 def row_of(task: Task, result: Result, settings: Settings) -> Row:
