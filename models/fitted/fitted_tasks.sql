@@ -1,6 +1,6 @@
 {% set fits = [ref('fit_risk')] %}
 {% if target.type == 'duckdb' %}
-    {% set fits = fits + [ref('fit_prescribing'), ref('fit_costs')] %}
+    {% set fits = fits + [ref('fit_prescribing'), ref('fit_costs'), ref('fit_patient_cost')] %}
 {% endif %}
 
 {% for fit in fits %}

@@ -8,27 +8,68 @@ from sklearn.linear_model import Ridge
 from sklearn.utils import Tags
 
 from wardhouse.learners.base import AmountLearner
-from wardhouse.learners.linear import LinearModel
+from wardhouse.learners.design import LinearDesign
 from wardhouse.learners.trees import grow, margin, tree_contributions
 from wardhouse.parameters import AT_LEAST_ZERO, COUNT, SHARE, WHOLE_NUMBER, Constraints, number
 
+# An earlier amount enters the ridge as it is up to each of these multiples of the mean label.
+AMOUNT_CAPS = (3, 12, 50)
+AMOUNT_SCALE = 3.0
 
-class RidgeAmount(LinearModel, AmountLearner):
-    """Ridge regression. It may predict less than 0."""
+
+class RidgeAmount(AmountLearner):
+    """Ridge regression. It may predict less than 0.
+
+    `amounts` names, by position, the features in the label's own unit. The design takes their
+    logarithms, but money carries over in proportion, so each also gets a broken line.
+    """
 
     hyperparameters: ClassVar[Constraints] = {"ridge": AT_LEAST_ZERO}
 
-    def __init__(self, ridge: float = 30.0, age_and_sex: tuple[int, int] | None = None) -> None:
+    def __init__(
+        self,
+        ridge: float = 30.0,
+        age_and_sex: tuple[int, int] | None = None,
+        amounts: tuple[int, ...] = (),
+    ) -> None:
         self.ridge = ridge
         self.age_and_sex = age_and_sex
+        self.amounts = amounts
 
-    def _solve(
-        self, design: sparse.csr_array, y: np.ndarray, weight: np.ndarray
-    ) -> tuple[np.ndarray, float]:
-        if not design.shape[1]:
-            return np.zeros(0), float(np.average(y, weights=weight))
-        model = Ridge(self.ridge, solver="lsqr", tol=1e-8).fit(design.astype(np.float64), y, weight)
-        return model.coef_, float(model.intercept_)
+    def _fit(self, X: sparse.csr_array, y: np.ndarray, weight: np.ndarray) -> None:
+        mean = float(np.average(y, weights=weight))
+        self.unit_ = abs(mean) or 1.0
+        self.design_ = LinearDesign(self.age_and_sex).fit(X)
+        design = self._columns(X)
+        self.centre_, self.coef_, self.intercept_ = design.mean(axis=0), np.zeros(0), mean
+        if design.shape[1]:
+            model = Ridge(self.ridge, solver="lsqr", tol=1e-7).fit(design, y, weight)
+            self.coef_, self.intercept_ = model.coef_, float(model.intercept_)
+
+    def _raw_score(self, X: sparse.csr_array) -> np.ndarray:
+        usual, of_lines = np.split(self.coef_, [self._usual_width])
+        return self.design_.times(X, usual) + self._lines(X) @ of_lines + self.intercept_
+
+    def _contributions(self, X: sparse.csr_array, exact: bool) -> np.ndarray:
+        def by_feature(columns: sparse.csr_array) -> np.ndarray:
+            shares = columns @ sparse.diags_array(self.coef_)
+            found = self.design_.by_feature(shares[:, : self._usual_width]).toarray()
+            lines = shares[:, self._usual_width :].toarray()
+            found[:, list(self.amounts)] += sum(np.hsplit(lines, len(AMOUNT_CAPS)))
+            return found
+
+        return by_feature(self._columns(X)) - by_feature(sparse.csr_array(self.centre_[None]))
+
+    @property
+    def _usual_width(self) -> int:
+        return self.coef_.size - len(AMOUNT_CAPS) * len(self.amounts)
+
+    def _columns(self, X: sparse.csr_array) -> sparse.csr_array:
+        return sparse.hstack([self.design_.transform(X), self._lines(X)], "csr", np.float64)
+
+    def _lines(self, X: sparse.csr_array) -> sparse.csr_array:
+        amounts = (X[:, list(self.amounts)] / self.unit_).maximum(0)
+        return AMOUNT_SCALE * sparse.hstack([amounts.minimum(cap) for cap in AMOUNT_CAPS], "csr")
 
 
 class TweedieTrees(AmountLearner):
@@ -44,9 +85,9 @@ class TweedieTrees(AmountLearner):
 
     def __init__(
         self,
-        rounds: int = 150,
+        rounds: int = 80,
         depth: int = 4,
-        learning_rate: float = 0.05,
+        learning_rate: float = 0.1,
         power: float = 1.5,
         random_state: int = 0,
     ) -> None:
@@ -74,7 +115,7 @@ class TweedieTrees(AmountLearner):
             min_child_weight=10,
             reg_lambda=10,
             subsample=0.7,
-            colsample_bytree=0.5,
+            colsample_bytree=0.3,
             random_state=self.random_state,
         )
 

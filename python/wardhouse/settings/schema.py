@@ -17,6 +17,7 @@ from pydantic import (
 from wardhouse.settings.base import TaskSection
 from wardhouse.settings.costs import CostSettings
 from wardhouse.settings.outcomes import Cohort, Outcome, Outcomes
+from wardhouse.settings.patient_cost import PatientCostSettings
 from wardhouse.settings.prescribing import PrescribingSettings
 from wardhouse.settings.programme import Programme
 from wardhouse.settings.reading import ReadingSettings
@@ -70,6 +71,9 @@ class Settings(ReadingSettings):
         {}, validate_default=True, description="What to predict beside admission and readmission."
     )
     risk: RiskSettings = Field(RiskSettings(), description="How risk models are trained and used.")
+    patient_cost: PatientCostSettings = Field(
+        PatientCostSettings(), description="The prediction of next year's cost, or false."
+    )
     programme: Programme | None = Field(None, description="A programme to choose patients for.")
     prescribing: PrescribingSettings = Field(
         PrescribingSettings(), description="The prediction of each visit's drugs, or false."

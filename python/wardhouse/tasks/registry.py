@@ -1,5 +1,6 @@
 """Every kind of task, in the report's order."""
 
+from wardhouse.tasks.patient_cost.task import PatientCostTask
 from wardhouse.tasks.prescribing.task import PrescribingTask
 from wardhouse.tasks.protocol import Task
 from wardhouse.tasks.risk.task import RiskTask
@@ -7,6 +8,7 @@ from wardhouse.tasks.stay_cost.task import CostTask
 
 TASKS: dict[str, type[Task]] = {
     "risk": RiskTask,
+    "patient_cost": PatientCostTask,
     "prescribing": PrescribingTask,
     "stay_cost": CostTask,
 }

@@ -1,0 +1,6 @@
+models:
+  - name: fit_patient_cost
+    description: One row, with the stored model of next year's cost and its nested findings.
+
+  - name: score_patient_cost
+    description: One row per patient covered at as_of, with their expected cost and its factors.

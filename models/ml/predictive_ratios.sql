@@ -1,0 +1,2 @@
+select {{ unnested('ratios') }}
+from {{ ref('fit_patient_cost') }}

@@ -1,0 +1,1 @@
+"""Each member's cost in the next 12 months."""
