@@ -1,7 +1,7 @@
 """The mean of a skewed amount and an interval for it: a ridge and trees, blended and calibrated."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import polars as pl
@@ -14,13 +14,17 @@ from wardhouse.learners.cross_fitting import blend, cross_fit, raw_scores_by_lea
 from wardhouse.learners.examples import Examples
 
 COVERAGE = 0.9
-RIDGE = 1500.0
+RIDGE = 500.0
 # So many of the largest amounts are cut down for the learners. Calibration sees them whole.
 MOST_CAPPED, ROWS_PER_CAPPED = 20, 200
 TREE_SHARES = (0.25, 0.75)
 # Calibration is by equal bands of the score, and finer at the top, where most of the money is.
 MOST_BANDS, ROWS_PER_BAND = 10, 150
 TOP_SHARES, ROWS_PER_TOP_BAND = np.array([0.05, 0.02, 0.005]), 300
+# Scores are bent to stay above 0, from about this share of the mean amount down.
+BEND = 0.2
+# How far the ratio of amount to score may stray from a straight line.
+CURVE_SD = 0.1
 # No mean is put below this share of everyone's.
 FLOOR = 0.002
 
@@ -40,7 +44,7 @@ class Calibration:
         edges = _edges(score)
         band = np.searchsorted(edges, score)
         size = np.bincount(band)
-        rising = isotonic_regression(np.bincount(band, y) / size, weights=size)
+        rising = isotonic_regression(_smoothed_means(score, y, band), weights=size)
         starts = rising.blocks[:-1]
         scores = np.add.reduceat(np.bincount(band, score), starts) / rising.weights
         means = rising.x[starts].clip(FLOOR * y.clip(0).mean())
@@ -75,6 +79,21 @@ def _edges(score: np.ndarray) -> np.ndarray:
     return edges[edges < score.max()]
 
 
+def _smoothed_means(score: np.ndarray, y: np.ndarray, band: np.ndarray) -> np.ndarray:
+    """Each band's mean amount, drawn towards a smooth curve as far as it is uncertain.
+
+    A Gaussian process on the ratio of amount to score, with a variance in proportion to the mean.
+    """
+    size, bend = np.bincount(band), BEND * y.clip(0).mean()
+    positive = bend * np.logaddexp(0, score / bend) + FLOOR * bend
+    scored = np.bincount(band, positive) / size
+    ratio = np.bincount(band, y) / size / scored
+    noise = np.sum((y - positive) ** 2) / positive.sum() / (size * scored)
+    x = np.log(scored / positive.mean())
+    prior = 1 + np.outer(x, x) + CURVE_SD**2 * np.exp(-(np.subtract.outer(x, x) ** 2) / 2)
+    return scored * (1 + prior @ np.linalg.lstsq(prior + np.diag(noise), ratio - 1)[0])
+
+
 def _interval(ratio: np.ndarray) -> tuple[float, float]:
     """Where many amounts are 0, nothing lies below the interval and the whole tenth lies above."""
     low = np.clip(np.quantile(ratio, (1 - COVERAGE) / 2, method="lower"), 0, 1)
@@ -89,13 +108,14 @@ class AmountBlend:
     calibration: Calibration
 
     @classmethod
-    def fit(
-        cls, examples: Examples, age_and_sex: tuple[int, int] | None, amounts: tuple[int, ...]
-    ) -> tuple[Self, np.ndarray]:
-        """The model, and its out-of-fold mean for each example. Some amount must be above 0."""
+    def fit(cls, examples: Examples, **columns: Any) -> tuple[Self, np.ndarray]:
+        """The model, and its out-of-fold mean for each example. Some amount must be above 0.
+
+        `columns` are the positions that `RidgeAmount` takes.
+        """
 
         def make(name: str) -> BaseLearner:
-            return RidgeAmount(RIDGE, age_and_sex, amounts) if name == "ridge" else TweedieTrees()
+            return RidgeAmount(RIDGE, **columns) if name == "ridge" else TweedieTrees()
 
         y = examples.y
         positive = np.sort(y[y > 0])

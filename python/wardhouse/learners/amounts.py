@@ -14,14 +14,16 @@ from wardhouse.parameters import AT_LEAST_ZERO, COUNT, SHARE, WHOLE_NUMBER, Cons
 
 # An earlier amount enters the ridge as it is up to each of these multiples of the mean label.
 AMOUNT_CAPS = (3, 12, 50)
-AMOUNT_SCALE = 3.0
+AMOUNT_SCALE = 1.75
+MODIFIED_CAP = 20
 
 
 class RidgeAmount(AmountLearner):
     """Ridge regression. It may predict less than 0.
 
     `amounts` names, by position, the features in the label's own unit. The design takes their
-    logarithms, but money carries over in proportion, so each also gets a broken line.
+    logarithms, but money carries over in proportion, so each also gets a broken line. `modifier`
+    names a count that changes how much carries over, such as the months that it was spread over.
     """
 
     hyperparameters: ClassVar[Constraints] = {"ridge": AT_LEAST_ZERO}
@@ -31,10 +33,12 @@ class RidgeAmount(AmountLearner):
         ridge: float = 30.0,
         age_and_sex: tuple[int, int] | None = None,
         amounts: tuple[int, ...] = (),
+        modifier: int | None = None,
     ) -> None:
         self.ridge = ridge
         self.age_and_sex = age_and_sex
         self.amounts = amounts
+        self.modifier = modifier
 
     def _fit(self, X: sparse.csr_array, y: np.ndarray, weight: np.ndarray) -> None:
         mean = float(np.average(y, weights=weight))
@@ -43,7 +47,7 @@ class RidgeAmount(AmountLearner):
         design = self._columns(X)
         self.centre_, self.coef_, self.intercept_ = design.mean(axis=0), np.zeros(0), mean
         if design.shape[1]:
-            model = Ridge(self.ridge, solver="lsqr", tol=1e-7).fit(design, y, weight)
+            model = Ridge(self.ridge, solver="lsqr", tol=1e-5).fit(design, y, weight)
             self.coef_, self.intercept_ = model.coef_, float(model.intercept_)
 
     def _raw_score(self, X: sparse.csr_array) -> np.ndarray:
@@ -55,21 +59,25 @@ class RidgeAmount(AmountLearner):
             shares = columns @ sparse.diags_array(self.coef_)
             found = self.design_.by_feature(shares[:, : self._usual_width]).toarray()
             lines = shares[:, self._usual_width :].toarray()
-            found[:, list(self.amounts)] += sum(np.hsplit(lines, len(AMOUNT_CAPS)))
+            found[:, list(self.amounts)] += sum(np.hsplit(lines, len(AMOUNT_CAPS) + 1))
             return found
 
         return by_feature(self._columns(X)) - by_feature(sparse.csr_array(self.centre_[None]))
 
     @property
     def _usual_width(self) -> int:
-        return self.coef_.size - len(AMOUNT_CAPS) * len(self.amounts)
+        return self.coef_.size - (len(AMOUNT_CAPS) + 1) * len(self.amounts)
 
     def _columns(self, X: sparse.csr_array) -> sparse.csr_array:
         return sparse.hstack([self.design_.transform(X), self._lines(X)], "csr", np.float64)
 
     def _lines(self, X: sparse.csr_array) -> sparse.csr_array:
         amounts = (X[:, list(self.amounts)] / self.unit_).maximum(0)
-        return AMOUNT_SCALE * sparse.hstack([amounts.minimum(cap) for cap in AMOUNT_CAPS], "csr")
+        share = np.zeros(X.shape[0])
+        if self.modifier is not None and (most := self.design_.high_[self.modifier]) > 0:
+            share = X[:, [self.modifier]].toarray().ravel().clip(0, most) / most
+        modified = sparse.diags_array(share) @ amounts.minimum(MODIFIED_CAP)
+        return AMOUNT_SCALE * sparse.hstack([*map(amounts.minimum, AMOUNT_CAPS), modified], "csr")
 
 
 class TweedieTrees(AmountLearner):

@@ -42,7 +42,7 @@ LEARNER_PARTS = (
         LinearDesign,
         "age_and_sex low_ high_ log_unit_ mean_ scale_ valued_ flagged_",
     ),
-    Part("learner.ridge", RidgeAmount, f"ridge amounts unit_ {_LINEAR}"),
+    Part("learner.ridge", RidgeAmount, f"ridge amounts modifier unit_ {_LINEAR}"),
     Part(
         "learner.tweedie",
         TweedieTrees,

@@ -9,19 +9,11 @@ from scipy import sparse
 
 from wardhouse.learners.amount_blend import AmountBlend
 from wardhouse.learners.examples import Examples
-from wardhouse.tasks.features import SUMMARY, Feature
+from wardhouse.tasks.features import Feature
+from wardhouse.tasks.money import fit_blend, money_columns
 from wardhouse.tasks.patient_cost.trend import STEP_SD, Trend, in_years
 
 PREDICTED = ["expected_cost", "cost_low", "cost_high"]
-
-
-def money_columns(features: list[Feature]) -> tuple[int, ...]:
-    return tuple(
-        column
-        for column, (family, name) in enumerate(features)
-        if family == "cost_category"
-        or (family == SUMMARY and {"cost", "copay"} & set(name.split("_")))
-    )
 
 
 @dataclass(frozen=True)
@@ -43,8 +35,7 @@ class CostModel:
             rows.with_columns(label=examples.y / trend.level(years + 1)),
             _deflate(examples.X, money, trend.level(years)),
         )
-        age, sex = (features.index(Feature(SUMMARY, name)) for name in ("age", "is_female"))
-        blend, out_of_fold = AmountBlend.fit(deflated, (age, sex), money)
+        blend, out_of_fold = fit_blend(deflated, features)
         return cls(blend, trend, money, 1.0), rows.with_columns(usual=out_of_fold)
 
     def predict(self, X: sparse.csr_array, year_ends: pl.Series) -> pl.DataFrame:
