@@ -6,9 +6,13 @@ from numpy.random import Generator
 from wardhouse.demo.catalogue import catalogue
 from wardhouse.demo.cohort import Cohort
 from wardhouse.demo.columns import as_date, patient_id, visit_id
-from wardhouse.demo.draws import day_between
+from wardhouse.demo.draws import day_between, happens
 
 TRANSFER_SHARE = 0.05
+# This share of the stays for the most intensive diseases goes to one centre, wherever they began.
+REFERRAL_CENTRE = "H8"
+REFERRED_SHARE = 0.4
+REFERRED_INTENSITY = 1.5
 CLINICIANS_PER_SPECIALTY = 3
 UNDATED_SHARE = 0.1
 GENERALISTS = ["general practice", "internal medicine"]
@@ -25,15 +29,26 @@ def record_visits(rng: Generator, cohort: Cohort, encounters: pl.DataFrame) -> p
         transferred_in=False,
         transferred_out=False,
     )
-    visits = pl.concat(
-        [_split_transfers(rng, placed.filter(IS_INPATIENT)), placed.filter(~IS_INPATIENT)]
-    ).sort("start", "patient", maintain_order=True)
+    # A generator of their own lets referrals be tuned without redrawing everything after them.
+    stays = _refer(rng.spawn(1)[0], placed.filter(IS_INPATIENT))
+    visits = pl.concat([_split_transfers(rng, stays), placed.filter(~IS_INPATIENT)]).sort(
+        "start", "patient", maintain_order=True
+    )
     who = visits["patient"].to_numpy()
     return visits.with_row_index("visit").with_columns(
         age=cohort.age(who, visits["start"].to_numpy()),
         practice=cohort.practice[who],
         # Hospitals code and bill a stay as a whole, without dates; so do a few practices.
         undated=IS_INPATIENT | pl.Series(rng.random(len(who)) < UNDATED_SHARE),
+    )
+
+
+def _refer(rng: Generator, stays: pl.DataFrame) -> pl.DataFrame:
+    intensive = catalogue("admissions").filter(pl.col("intensity") >= REFERRED_INTENSITY)["code"]
+    is_referred = happens(rng, REFERRED_SHARE * stays["code"].is_in(intensive.implode()).to_numpy())
+    centre = catalogue("hospitals")["facility_id"].index_of(REFERRAL_CENTRE)
+    return stays.with_columns(
+        hospital=pl.when(pl.Series(is_referred)).then(centre).otherwise("hospital")
     )
 
 
