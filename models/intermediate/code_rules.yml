@@ -30,10 +30,10 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        visit_id,code,is_main,is_complication
-        came,S720,true,false
-        came,A419,false,false
-        moved,S720,true,false
-        moved,A419,false,true
-        unranked,S720,false,false
-        unranked,A419,true,false
+        visit_id,code,is_main,is_complication,arose_in_stay
+        came,S720,true,false,false
+        came,A419,false,false,false
+        moved,S720,true,false,false
+        moved,A419,false,true,true
+        unranked,S720,false,false,true
+        unranked,A419,true,false,false

@@ -79,6 +79,7 @@ select
     chapter_description,
     min(place) = 1 as is_main,
     min(rank) is not null as is_ranked,
+    min(place) > 1 and came_with is false as arose_in_stay,
     case
         when min(place) = 1 or came_with then false
         when system in ('icd9', 'icd10') or exists (select 1 from own_list) then is_listed

@@ -20,6 +20,7 @@ select
     scores.is_outlier,
     scores.outlier_reason,
     scores.outlier_category,
-    {{ money('scores.excess_amount') }} as excess_amount
+    {{ money('scores.excess_amount') }} as excess_amount,
+    scores.q_value
 from scores
 inner join stays on scores.visit_id = stays.visit_id

@@ -43,7 +43,9 @@ models:
         description: Upper end of that interval.
       - name: case_mix_cost
         data_type: decimal(18, 2)
-        description: The mean cost given only the patient, diagnoses, surgery and date.
+        description: >-
+          The mean cost at the average hospital, given only the patient, the diagnoses that they
+          came with, surgery and date.
       - name: is_outlier
         data_type: boolean
         description: >-
@@ -59,3 +61,8 @@ models:
       - name: excess_amount
         data_type: decimal(18, 2)
         description: What an outlier was billed over the expected, in that category, or else in all.
+      - name: q_value
+        data_type: double
+        description: >-
+          The share of ordinary bills to expect among those at least this far out of line (the false
+          discovery rate). Null for a stay with no discharge date.

@@ -15,8 +15,18 @@ patients as (
     select * from {{ ref('int_patients') }}
 ),
 
+-- What arose in the hospital's care is not case mix: there it would excuse the hospital's cost.
 diagnoses as (
-    select * from {{ ref('int_stay_diagnoses') }}
+    select
+        *,
+        case when is_complication or arose_in_stay then 'stay' else 'diagnosis' end as factor_group,
+        case
+            when is_main then 'disease'
+            when is_complication then 'complications'
+            when arose_in_stay then 'diagnoses after admission'
+            else 'other diagnoses'
+        end as factor
+    from {{ ref('int_stay_diagnoses') }}
 ),
 
 surgeries as (
@@ -170,14 +180,12 @@ numbers as (
         union all
         select visit_id, '{{ group }}', '{{ factor }}', {{ value }} from described
     {% endfor %}
-    {% for factor, condition in [
-        ('complications', 'diagnoses.is_complication'),
-        ('other diagnoses', 'not diagnoses.is_main and diagnoses.is_complication is not true'),
-    ] %}
+    {% for group, factor in [('stay', 'complications'), ('diagnosis', 'other diagnoses')] %}
         union all
-        select described.visit_id, 'diagnosis', '{{ factor }}', count(diagnoses.code)
+        select described.visit_id, '{{ group }}', '{{ factor }}', count(diagnoses.code)
         from described
-        left join diagnoses on described.visit_id = diagnoses.visit_id and {{ condition }}
+        left join diagnoses
+            on described.visit_id = diagnoses.visit_id and diagnoses.factor = '{{ factor }}'
         group by described.visit_id
     {% endfor %}
     union all
@@ -210,12 +218,7 @@ levels as (
     {% for level in ['category', 'chapter'] %}
         union all
         select
-            diagnoses.visit_id, 'diagnosis',
-            case
-                when diagnoses.is_main then 'disease'
-                when diagnoses.is_complication then 'complications'
-                else 'other diagnoses'
-            end,
+            diagnoses.visit_id, diagnoses.factor_group, diagnoses.factor,
             diagnoses.system || ':' || diagnoses.{{ level }}
         from diagnoses
         inner join described on diagnoses.visit_id = described.visit_id

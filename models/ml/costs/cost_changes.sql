@@ -1,6 +1,6 @@
 -- The mean cost is a product: what the case mix would cost at constant prices, the ratio that the
--- lengths of stay add, and the ratio that is left. A logarithmic mean (Ang's LMDI) shares its
--- change out among the three, with no remainder and no choice of order.
+-- lengths of stay and complications add, and the ratio that is left. A logarithmic mean (Ang's
+-- LMDI) shares its change out among the three, with no remainder and no choice of order.
 with period as (
     select * from {{ ref('int_period') }}
 ),

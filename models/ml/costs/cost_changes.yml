@@ -43,7 +43,7 @@ models:
         description: The part from different patients, diagnoses and surgery.
       - name: stay_effect
         data_type: decimal(18, 2)
-        description: The part from longer or shorter stays for the same case mix.
+        description: The part from length of stay and complications, for the same case mix.
       - name: price_effect
         data_type: decimal(18, 2)
         description: >-

@@ -15,6 +15,11 @@ class Line:
     def __call__(self, X: sparse.csr_array) -> np.ndarray:
         return X @ self.coefficients + self.intercept
 
+    def averaged_over(self, columns: np.ndarray, moments: "Moments") -> "Line":
+        """The same line, with the masked `columns` held at their means."""
+        held = self.coefficients * columns
+        return Line(self.coefficients - held, self.intercept + moments.mean @ held)
+
 
 class Moments:
     """The weighted and centred cross-products of `X`, which are most of a regression's work."""

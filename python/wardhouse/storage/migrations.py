@@ -58,8 +58,12 @@ def _from_format_1(name: str, fields: Fields) -> tuple[str, Fields]:
     return _FORMAT_1_TAGS.get(name, name), renamed
 
 
+def _add_hospital_sizes(tag: str, fields: Fields) -> tuple[str, Fields]:
+    return tag, fields | ({"hospital_sizes": None} if tag == "stay_cost.groups" else {})
+
+
 # Each takes a part's tag and fields to the next version. A released step never changes.
-STEPS = [_from_format_1]
+STEPS = [_from_format_1, _add_hospital_sizes]
 VERSION = len(STEPS) + 1
 
 

@@ -47,6 +47,16 @@ def stays(count, seed=0, itemised=False, padded=0.0, inflation=1.0):
     return Stays(rows, pl.concat(entries)), is_padded
 
 
+def at_hospitals(stays, hospital, cost):
+    """The same stays, with other hospitals and costs."""
+    rows = stays.rows.with_columns(facility_id=hospital.astype(str), cost=cost)
+    entries = [
+        stays.entries.remove(factor="hospital"),
+        level("hospital", "hospital", rows["facility_id"]),
+    ]
+    return Stays(rows, pl.concat(entries))
+
+
 def level(group, factor, names):
     return _entries(group, factor, pl.DataFrame({"level": names, "value": 1.0}))
 

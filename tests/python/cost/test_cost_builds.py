@@ -44,7 +44,8 @@ def test_own_definitions_travel_with_the_stored_model(tmp_path):
     stored = "select artifact, settings, last_as_of from ml.models where task = 'stay_cost'"
     assert second.rows(stored) == first.rows(stored)
     assert first.rows(stored)[0][2] <= date(2023, 12, 31)
-    old = "select * exclude (disease_group) from scores.stay_costs where year < 2024 order by 1"
+    old = "select * exclude (disease_group, q_value) from scores.stay_costs where year < 2024"
+    old += " order by 1"
     assert_frame_equal(second.frame(old), first.frame(old), check_exact=True)
     assert {"stented", "heart"} <= set(second.frame("from scores.stay_costs")["disease"])
     measured = dict(
@@ -70,6 +71,12 @@ def test_hip_replacements_are_predicted_and_covered_at_each_severity(tmp_path):
         having count(*) >= 1000
     """)["coverage"]
     assert coverage.len() == 4 and coverage.is_between(0.88, 0.92).all()
+    small = db.frame("""
+        select actual_cost between cost_low and cost_high as is_covered
+        from scores.stay_costs
+        qualify count(*) over (partition by facility_id) < 20
+    """)["is_covered"]
+    assert 0.87 < small.mean() < 0.93
     assert db.value("select count(drugs_share) from marts.stays") == 0
     region = "select distinct factor_group from marts.stay_factors where factor = 'visits.region'"
     assert db.value(region) == "hospital"

@@ -26,6 +26,24 @@ def test_planted_overbilling_is_found_with_its_category_and_amount(demo, populat
     assert ratio.is_between(0.85, 1.15).all()
 
 
+def test_the_stated_excess_is_that_of_the_padded_bills(demo, population):
+    flags, truth = (
+        demo.frame("from ml.cost_flags").row(0, named=True),
+        population.truth["overbilling"],
+    )
+    clear = demo.frame("from scores.stay_costs where q_value <= 0.05")
+    assert clear["visit_id"].is_in(truth["visit_id"].implode()).mean() >= 0.95
+    assert flags["beyond_chance"] == clear.height
+    assert float(flags["excess_amount"]) == pytest.approx(
+        truth["excess"].cast(float).sum(), rel=0.1
+    )
+
+
+def test_a_complication_is_not_case_mix(demo):
+    groups = "select distinct factor_group from marts.stay_factors where factor = 'complications'"
+    assert demo.value(groups) == "stay"
+
+
 def test_planted_drivers_come_out_on_top(demo):
     drivers = demo.frame(
         "from ml.cost_drivers where disease_group = '(all)' and kind = 'factor' "
@@ -43,10 +61,14 @@ def test_hospitals_have_their_planted_price_levels(demo, population):
     hospitals = demo.frame("from ml.hospital_costs where disease_group = '(all)'").join(
         population.truth["hospitals"], on="facility_id"
     )
-    true = hospitals["price_level"] / np.average(
-        hospitals["price_level"], weights=hospitals["stays"]
-    )
+    observed = hospitals["observed_cost"].cast(float)
+    true = hospitals["price_level"] * (observed / hospitals["price_level"]).sum() / observed.sum()
     np.testing.assert_allclose(hospitals["shrunk_ratio"], true, atol=0.05)
+    severity = hospitals.select("facility_id", mean=pl.col("expected_cost") / pl.col("stays"))
+    assert (
+        severity.filter(pl.col("mean") > 1.2 * pl.col("mean").median())["facility_id"].item()
+        == "H8"
+    )
     verdicts = dict(hospitals["facility_id", "verdict"].rows())
     assert [verdicts[name] for name in ("H3", "H8", "H5")] == ["above", "above", "below"]
 

@@ -13,6 +13,7 @@ from sklearn.metrics import r2_score
 
 from cost import synthetic_stays as synthetic
 from wardhouse.cost.calibration import conformal_quantile
+from wardhouse.cost.flags import GROSS_CHANCE, p_values
 from wardhouse.cost.ridge import Moments, Ridge
 from wardhouse.settings.costs import CostSettings
 from wardhouse.tasks.stay_cost.clusters import measures
@@ -138,8 +139,58 @@ def test_much_padding_does_not_use_up_the_allowance_for_false_flags(itemised):
     scores = train(stays).scores
     assert scores.filter(is_padded)["is_outlier"].mean() > (0.95 if itemised else 0.85)
     assert scores.filter(~is_padded)["is_outlier"].mean() <= 0.01
+    is_clear = (scores["q_value"] <= 0.05).to_numpy()
+    assert is_padded[is_clear].mean() >= 0.95
+    assert is_clear[is_padded].mean() > (0.9 if itemised else 0.1)
     found = scores.filter(is_padded & scores["is_outlier"].to_numpy())
     assert set(found["outlier_category"]) == {"drugs" if itemised else None}
+
+
+def test_a_referral_centres_prices_are_not_put_down_to_its_diseases(stays):
+    random = np.random.default_rng(0)
+    is_grave = (stays.rows["disease"] == "b").to_numpy()
+    is_referred = random.random(len(stays)) < np.where(is_grave, 0.85, 0.05)
+    hospital = np.where(is_referred, 0, random.integers(1, 4, len(stays)))
+    prices = np.array([1.3, 1.15, 1, 1])
+    cost = 1000 * (1 + is_grave) * prices[hospital] * random.lognormal(0, 0.2, len(stays))
+    expected = train(synthetic.at_hospitals(stays, hospital, cost)).scores["case_mix_cost"]
+    ratio = np.bincount(hospital, cost) / np.bincount(hospital, expected)
+    np.testing.assert_allclose(ratio / ratio[2:].mean(), prices, atol=0.03)
+    assert expected.sum() == pytest.approx(cost.sum(), rel=0.005)
+
+
+def test_intervals_hold_at_small_hospitals(stays):
+    random = np.random.default_rng(0)
+    is_small = random.random(len(stays)) < 0.1
+    hospital = np.where(is_small, random.integers(10, 150, len(stays)), np.arange(len(stays)) % 10)
+    cost = random.lognormal(7, 0.4, 150)[hospital] * random.lognormal(0, 0.15, len(stays))
+    scores = train(synthetic.at_hospitals(stays, hospital, cost)).scores
+    is_covered = pl.Series(cost).is_between(scores["cost_low"], scores["cost_high"]).to_numpy()
+    assert is_covered[is_small].mean() == pytest.approx(0.9, abs=0.025)
+    assert is_covered[~is_small].mean() == pytest.approx(0.9, abs=0.01)
+
+
+def test_a_p_value_is_a_rank_and_then_follows_the_tail():
+    ordinary = -np.log(1 - np.arange(1, 1000) / 1000)
+    found = p_values(np.array([ordinary[-10], 15]), ordinary)
+    assert found[0] == pytest.approx(11 / 1000 + GROSS_CHANCE)
+    assert np.log(found[1]) == pytest.approx(-15, rel=0.02)
+
+
+def test_honest_bills_raise_flags_but_no_excess_is_stated(trained):
+    (flags,) = trained.flags
+    assert flags["flagged"] == pytest.approx(80, abs=10)
+    assert flags["flagged_by_chance"] == min(flags["flagged"], 80)
+    assert (flags["beyond_chance"], flags["excess_amount"]) == (0, None)
+    assert trained.scores["q_value"].min() > 0.5
+
+
+def test_padding_of_the_stated_size_is_found_as_often_as_stated(trained):
+    new = synthetic.stays(2000, seed=3)[0]
+    for percent in (50, 80):
+        cost = new.cost * (1 + trained.flags[0][f"padding_found_{percent}"])
+        scores = reuse(Stays(new.rows.with_columns(cost=cost), new.entries), trained).scores
+        assert scores["is_outlier"].mean() == pytest.approx(percent / 100, abs=0.04)
 
 
 def test_an_inflated_share_is_flagged_under_an_ordinary_total():
@@ -155,7 +206,9 @@ def test_an_inflated_share_is_flagged_under_an_ordinary_total():
 def test_an_open_stay_is_scored_but_never_flagged(stays, trained):
     rows = stays.rows.head(2).with_columns(length_of_stay=pl.Series([None, 3]), cost=1e7)
     entries = stays.entries.filter(pl.col("row") < 2).remove(row=0, factor="length of stay")
-    assert reuse(Stays(rows, entries), trained).scores["is_outlier"].to_list() == [False, True]
+    scores = reuse(Stays(rows, entries), trained).scores
+    assert scores["is_outlier"].to_list() == [False, True]
+    assert scores["q_value"].to_list() == [None, pytest.approx(0, abs=0.001)]
 
 
 def test_an_attribute_that_copies_the_bill_is_left_out_unless_the_user_places_it():

@@ -13,6 +13,8 @@ from wardhouse.tasks.stay_cost.stays import Stays
 
 CASE_MIX = ("patient", "diagnosis", "surgery")
 LENGTH_OF_STAY = "length of stay"
+# How a stay went, which is neither its case mix nor a price.
+COURSE = (LENGTH_OF_STAY, "complications", "diagnoses after admission")
 
 # Rarer levels cannot be learnt from, and their names could point at a person.
 MIN_PATIENTS = SMALLEST_COUNT
@@ -148,6 +150,13 @@ class Vocabulary:
         is_in = np.isin(list(self.groups.values()), groups)[self.factor_of_column]
         is_in[is_in.size - len(self.slopes) :] &= is_in[[level for level, _ in self.slopes]]
         return is_in
+
+    @property
+    def hospital_columns(self) -> np.ndarray:
+        """A mask of the hospitals' own levels, without their pairs and slopes."""
+        is_hospital = np.zeros(self.factor_of_column.size, bool)
+        is_hospital[: len(self.levels)] = [factor == "hospital" for factor, _ in self.levels]
+        return is_hospital
 
     def design(self, stays: Stays) -> Design:
         levels = _matches(stays.entries, ["factor", "level"], self.levels, len(stays))

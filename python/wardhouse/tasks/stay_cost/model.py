@@ -7,9 +7,10 @@ import numpy as np
 from scipy import sparse
 
 from wardhouse.cost.calibration import Bounds, Smearing, conformal_margins
+from wardhouse.cost.ridge import Moments, Ridge
 from wardhouse.parallel import in_parallel
 from wardhouse.tasks.stay_cost.factors import CASE_MIX, Design, Vocabulary, indicator_matrix
-from wardhouse.tasks.stay_cost.regression import FoldFit, as_angles
+from wardhouse.tasks.stay_cost.regression import FIRST_PENALTY, FoldFit, as_angles
 from wardhouse.tasks.stay_cost.stays import FOLDS, Stays
 
 MIN_ITEMISED = 100
@@ -17,6 +18,10 @@ MIN_ITEMISED = 100
 MIN_GROUP = 50
 MAX_GROUPS = 500
 FIFTHS = [0.2, 0.4, 0.6, 0.8]
+# A small hospital's prices are ill known, so those under each of these sizes are a group together.
+HOSPITAL_SIZES = [5, 20, MIN_GROUP]
+# Their stays are few and do differ, so on this scale the penalties hold them back less.
+SIZE_SCALE = 3.0
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,8 @@ class Prediction:
     case_mix: np.ndarray
     low: np.ndarray
     high: np.ndarray
-    # How far each total is over the expected, in spreads.
+    # The usual size of the error in log cost, and how many of those each total is over.
+    spread: np.ndarray
     total_score: np.ndarray
     # Stays by categories: the same for each share, and the amount billed less that expected.
     share_residuals: np.ndarray
@@ -57,20 +63,31 @@ class Groups:
 
     columns: np.ndarray
     edges: np.ndarray
+    # For each column that is a hospital, its stays in training. None if size makes no group.
+    hospital_sizes: np.ndarray | None
 
     @classmethod
     def of(
         cls, vocabulary: Vocabulary, design: Design, mask: np.ndarray, predicted: np.ndarray
     ) -> Self:
         count = len(vocabulary.indicators)
-        sizes = design.X.sum(axis=0)[:count] * mask[:count]
+        totals, hospitals = design.X.sum(axis=0), vocabulary.hospital_columns & mask
+        sizes = totals[:count] * mask[:count]
         largest = np.argsort(-sizes, kind="stable")[:MAX_GROUPS]
-        return cls(np.sort(largest[sizes[largest] >= MIN_GROUP]), np.quantile(predicted, FIFTHS))
+        return cls(
+            np.sort(largest[sizes[largest] >= MIN_GROUP]),
+            np.quantile(predicted, FIFTHS),
+            totals * hospitals if hospitals.any() else None,
+        )
 
     def matrix(self, design: Design, predicted: np.ndarray) -> sparse.csr_array:
         fifth, shape = np.searchsorted(self.edges, predicted), (predicted.size, len(FIFTHS) + 1)
         fifths = indicator_matrix(np.arange(predicted.size), fifth, shape)
-        return sparse.hstack([design.X[:, self.columns], fifths], format="csr")
+        blocks = [design.X[:, self.columns], fifths]
+        if self.hospital_sizes is not None:
+            is_under = (design.X @ self.hospital_sizes)[:, None] < HOSPITAL_SIZES
+            blocks.append(sparse.csr_array(SIZE_SCALE * is_under))
+        return sparse.hstack(blocks, format="csr")
 
 
 @dataclass(frozen=True)
@@ -109,13 +126,14 @@ class CostModel:
         )
         Z = groups.matrix(design, fitted.log_cost)
         mix_Z = mix_groups.matrix(design, fitted.case_mix)
+        mix_y = _at_average_prices(y, fitted.case_mix, design.X[:, vocabulary.hospital_columns])
 
         def calibrate(rows: np.ndarray) -> FoldCalibration:
             bounds = Bounds.fit(Z[rows], (y - fitted.log_cost)[rows])
             return FoldCalibration(
                 bounds,
                 Smearing.fit(bounds.with_spread(Z[rows]), y[rows], fitted.log_cost[rows]),
-                Smearing.fit(mix_Z[rows], y[rows], fitted.case_mix[rows]),
+                Smearing.fit(mix_Z[rows], mix_y[rows], fitted.case_mix[rows]),
             )
 
         calibrations = in_parallel(calibrate, others)
@@ -156,8 +174,18 @@ class CostModel:
         share_residuals[excess <= 0] = 0
         total_score = (np.log(stays.cost) - fitted.log_cost) / spread
         return Prediction(
-            fitted, expected, case_mix, low, high, total_score, share_residuals, excess
+            fitted, expected, case_mix, low, high, spread, total_score, share_residuals, excess
         )
+
+
+def _at_average_prices(
+    y: np.ndarray, case_mix: np.ndarray, hospitals: sparse.csr_array
+) -> np.ndarray:
+    """Log costs with the same sum of money, but no hospital's prices for smearing to pick up."""
+    if not hospitals.shape[1]:
+        return y
+    levelled = y - Ridge(Moments(hospitals), FIRST_PENALTY).fit(y - case_mix)(hospitals)
+    return levelled + np.log(np.exp(y).sum() / np.exp(levelled).sum())
 
 
 def _apply(vocabulary: Vocabulary, fits: list[FoldFit], stays: Stays, design: Design) -> Fitted:

@@ -8,7 +8,7 @@ import xgboost
 from scipy import sparse
 
 from wardhouse.cost.ridge import Line, Moments, Ridge
-from wardhouse.tasks.stay_cost.factors import CASE_MIX, LENGTH_OF_STAY, Design, Vocabulary
+from wardhouse.tasks.stay_cost.factors import CASE_MIX, COURSE, Design, Vocabulary
 
 # How far one level is expected to move log cost, before seeing the data.
 PRIOR_EFFECT = 0.15
@@ -103,7 +103,7 @@ class Composition:
 @dataclass(frozen=True)
 class FoldFit:
     log_cost: LogCost
-    # Both know the date, so that inflation is not put down to anything else.
+    # Both are at the average hospital, and know the date, so that inflation is not case mix.
     case_mix: Line
     case_mix_and_stay: Line
     composition: Composition | None
@@ -115,11 +115,17 @@ class FoldFit:
         moments = Moments(design.X)
         log_cost = LogCost.fit(vocabulary, design, y, moments)
         case_mix = vocabulary.columns_of(*CASE_MIX, "time")
-        is_length = np.array(vocabulary.factors)[vocabulary.factor_of_column] == LENGTH_OF_STAY
-        with_stay = case_mix | (is_length & vocabulary.columns_of(*CASE_MIX, "stay"))
-        rough = Ridge(moments, FIRST_PENALTY, case_mix).fit(y)
+        is_course = np.isin(vocabulary.factors, COURSE)[vocabulary.factor_of_column]
+        with_stay = case_mix | (is_course & vocabulary.columns_of(*CASE_MIX, "stay"))
+        # Left out of the fit, a referral centre's prices would be put down to the diseases that it
+        # treats. Specialty and clinician stay out, since they would take the diseases' own cost.
+        hospitals = vocabulary.hospital_columns
+        rough = Ridge(moments, FIRST_PENALTY, case_mix | hospitals).fit(y)
         penalty = penalty_for(max(float(np.std(y - rough(design.X))), SMALLEST_NOISE))
-        lines = [Ridge(moments, penalty, columns).fit(y) for columns in (case_mix, with_stay)]
+        lines = [
+            Ridge(moments, penalty, columns | hospitals).fit(y).averaged_over(hospitals, moments)
+            for columns in (case_mix, with_stay)
+        ]
         composition = None
         if shares is not None:
             itemised = np.flatnonzero(~np.isnan(shares[:, 0]))

@@ -23,6 +23,7 @@ from wardhouse.display.checks import model_checks
 from wardhouse.display.counts import SMALLEST_COUNT, count
 from wardhouse.display.published import Published, column
 from wardhouse.tasks.protocol import Summary
+from wardhouse.tasks.stay_cost.scoring import FALSE_DISCOVERY_RATE
 
 MOST_ROWS = 10
 OF_ALL = "disease_group = '(all)'"
@@ -33,6 +34,10 @@ def summary(db: Published, task: Row) -> Summary:
         "select count(*) as scored, count(*) filter (is_outlier) as flagged from scores.stay_costs"
     )
     line = "{scored:,} scored, {flagged:,} flagged".format(**counts)
+    for flags in db.rows("from ml.cost_flags where flagged > 0"):
+        line += (
+            " (chance explains up to {flagged_by_chance:,}; {beyond_chance:,} stand out from it)"
+        ).format(**flags)
     if "r2_log" in (value := _metrics(db, task)):
         line += (
             f"; on unseen data R² of log cost {value['r2_log']:.3f}, and "
@@ -47,6 +52,7 @@ def costs(db: Published, task: Row) -> Section:
         _headlines(db, task),
         Charts([*_drivers(db), *_funnel(db)]),
         _benchmarks(db),
+        *_chance_and_power(db),
         _flags(db),
         _clusters(db),
         _changes(db),
@@ -61,7 +67,11 @@ def _metrics(db: Published, task: Row) -> dict[str, float]:
 
 def _headlines(db: Published, task: Row) -> Figures:
     value = _metrics(db, task)
-    figures = [(count(task["scored"]), "stays"), (count(task["flagged"]), "out of line")]
+    figures = [(count(task["scored"]), "stays")]
+    figures += [
+        (count(flags["beyond_chance"]), "bills out of line beyond chance")
+        for flags in db.rows("from ml.cost_flags")
+    ]
     if "r2_log" in value:
         figures += [
             (f"{value['r2_log']:.2f}", "R² of log cost, on unseen stays"),
@@ -132,21 +142,37 @@ def _benchmarks(db: Published) -> Table:
     )
 
 
+def _chance_and_power(db: Published) -> Iterator[Text]:
+    for flags in db.rows("from ml.cost_flags where padding_found_50 is not null"):
+        excess = (
+            f"Bills that stand out from chance, with a q-value of {FALSE_DISCOVERY_RATE} or less: "
+            f"{count(flags['beyond_chance'])}."
+            if flags["beyond_chance"]
+            else "No bill stands out from chance, so no excess is stated."
+        )
+        yield Text(
+            f"Flagged bills: {count(flags['flagged'])}. Chance alone explains up to "
+            f"{count(flags['flagged_by_chance'])}. {excess} A bill that is padded throughout is "
+            f"flagged half of the time at {flags['padding_found_50']:+,.0%}, and four times in "
+            f"five at {flags['padding_found_80']:+,.0%}."
+        )
+
+
 def _flags(db: Published) -> Table:
     return Table(
-        "Bills that are out of line, by the category that is furthest over.",
+        "Bills that are out of line beyond chance, by the category that is furthest over.",
         [
             Column("Category", "category"),
             Column("Stays", "stays", count),
             Column("Over the expected", "excess", money),
         ],
-        db.rows("""
+        db.rows(f"""
             select
                 coalesce(outlier_category, 'whole bill') as category,
                 count(*) as stays,
                 sum(excess_amount) as excess
             from scores.stay_costs
-            where is_outlier
+            where is_outlier and q_value <= {FALSE_DISCOVERY_RATE}
             group by all
             order by stays desc, category
         """),
@@ -183,7 +209,7 @@ def _changes(db: Published) -> Table:
             Column("Mean cost", "mean_cost", money),
             Column("Change", "change", signed),
             Column("From case mix", "case_mix_effect", signed),
-            Column("From length of stay", "stay_effect", signed),
+            Column("From length and complications", "stay_effect", signed),
             Column("From price", "price_effect", signed),
             Column("Chance alone", "change_standard_error", "±{:,.0f}".format),
         ],

@@ -44,7 +44,7 @@ PARTS = (
     Part("stay_cost.log_cost", LogCost, "line trees noise"),
     Part("stay_cost.line", Line, "coefficients intercept"),
     Part("stay_cost.composition", Composition, "angles spreads least_spread"),
-    Part("stay_cost.groups", Groups, "columns edges"),
+    Part("stay_cost.groups", Groups, "columns edges hospital_sizes"),
     Part("stay_cost.calibration", FoldCalibration, "bounds smearing case_mix_smearing"),
     Part("stay_cost.bounds", Bounds, "spread least_spread tails"),
     Part("stay_cost.smearing", Smearing, "ratio floor"),

@@ -27,7 +27,12 @@ from wardhouse.tasks.stay_cost.monitoring import (
     recorded_shares,
     unknown_levels,
 )
-from wardhouse.tasks.stay_cost.scoring import SCORE_COLUMNS, scores_table, with_memberships
+from wardhouse.tasks.stay_cost.scoring import (
+    SCORE_COLUMNS,
+    flag_summary,
+    scores_table,
+    with_memberships,
+)
 from wardhouse.tasks.stay_cost.stays import FOLDS, SHARES, Stays
 from wardhouse.tasks.stay_cost.stored import PARTS, StoredModel
 
@@ -41,6 +46,10 @@ FINDING_COLUMNS = {
         **dict.fromkeys(["cluster", "stays"], pl.Int64),
         **dict.fromkeys(["mean_membership", "median_cost", "median_length_of_stay"], pl.Float64),
         **dict.fromkeys(["xie_beni", *SHARES], pl.Float64),
+    ),
+    "flags": rows_of(
+        **dict.fromkeys(["stays", "flagged", "flagged_by_chance", "beyond_chance"], pl.Int64),
+        **dict.fromkeys(["excess_amount", "padding_found_50", "padding_found_80"], pl.Float64),
     ),
     "drivers": rows_of(
         **dict.fromkeys(["disease_group", "kind", "name", "factor_group", "direction"], pl.String),
@@ -164,7 +173,9 @@ class CostTask(Task[StoredModel]):
         judged: np.ndarray,
         split: str,
     ) -> None:
-        scores = scores_table(self.stays, stored, prediction, self.settings.false_flag_rate)
+        rate = self.settings.false_flag_rate
+        scores = scores_table(self.stays, stored, prediction, rate)
+        result.findings["flags"] = [flag_summary(self.stays, stored, prediction, scores, rate)]
         if judged.size >= MIN_TO_VALIDATE:
             is_outlier = scores["is_outlier"].to_numpy()
             result.metrics = assess(self.stays, prediction, is_outlier, judged, split)
