@@ -45,6 +45,7 @@ OURS = {
 }
 UNUSED = {"state", "race", "hcpcs_modifier", "service_unit_quantity", "ms_drg_code"}
 
+_RUN = re.compile(r"\{(\d+)-(\d+)\}")
 _ROW, _PERSON = pl.int_range(pl.len()), pl.col("patient_id").cast(pl.Int64)
 DECOYS = {
     "zip": (10_001 + _PERSON * 7919 % 89_000),
@@ -71,12 +72,14 @@ def header_sets() -> dict[str, HeaderSet]:
 
 
 def _expanded(headers: dict[str, str]) -> Iterator[tuple[str, str]]:
-    run = re.compile(r"\{(\d+)-(\d+)\}")
     for header, column in headers.items():
-        first, last = map(int, found.groups()) if (found := run.search(header)) else (0, 0)
+        first, last = map(int, found.groups()) if (found := _RUN.search(header)) else (0, 0)
         for step in range(last - first + 1):
-            own = (run.sub(lambda m, n=step: str(int(m[1]) + n), text) for text in (header, column))
-            yield next(own), next(own)
+            yield _at(header, step), _at(column, step)
+
+
+def _at(text: str, step: int) -> str:
+    return _RUN.sub(lambda run: str(int(run[1]) + step), text)
 
 
 def write_extract(sample: Path, headers: HeaderSet, folder: Path, is_whole: bool = False) -> Path:

@@ -57,11 +57,13 @@ def place_by_words(placement: Placement) -> None:
         _take(placement, match, sure)
     for match in found:
         group = next((own for own in _NEEDED if match.column in own), None)
-        holds = _meaning(placement.table.name, match.column).holds
-        is_backed = match.header.values.sign in (*holds, match.column)
         if match.column == "end_date" or (match.column == "start_date" and is_cover):
             continue
-        if match.is_weak and (group or is_backed) and not placement.has(*group or [match.column]):
+        if (
+            match.is_weak
+            and (group or _is_backed(placement, match))
+            and not placement.has(*group or [match.column])
+        ):
             placement.columns.pop(match.column, None)
             if _take(placement, match, [own for own in found if own.is_weak]):
                 placement.doubts[match.column] = "its header does not quite say so"
@@ -92,6 +94,14 @@ def matches(placement: Placement, column: str) -> Iterator[Match]:
         elif "money" in meaning.holds and values.is_zero:
             score -= _EMPTY / 2
         yield Match(column, header, score + values.filled_share / 10, is_weak)
+
+
+def _is_backed(placement: Placement, match: Match) -> bool:
+    """Whether the values settle what the header leaves open."""
+    values = match.header.values
+    if match.column == "claim_status":
+        return values.share_spelled("claim_status") >= 0.95
+    return values.sign in _meaning(placement.table.name, match.column).holds
 
 
 def _word_score(column: str, meaning: _Meaning, header: Header) -> tuple[float, bool]:

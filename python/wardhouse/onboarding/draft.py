@@ -66,6 +66,12 @@ def draft_settings(path: Path, layout: str | None = None, encoding: str | None =
         # Its resources say what they are, so there is nothing to map.
         return Draft(guess, f"format: {FHIR}\n")
     _require_decoded(folder, guess, encoding)
+    if not (chosen or guess.placements):
+        reasons = "".join(f"\n{problem}" for problem in folder.problems.values())
+        raise DataError(
+            f"{path}: no file looks like members, claims, patients or visits, so nothing was "
+            f"written. To map the files yourself, start with `--format claims` or `native`.{reasons}"
+        )
     tables = {table.name: own for table in guess.layout.tables if (own := guess.of(table.name))}
     placed = {source for own in guess.placements for source in own.sample.sources}
     unplaced = [own for own in folder.sources if own not in placed]

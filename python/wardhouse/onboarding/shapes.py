@@ -92,7 +92,7 @@ class Values:
         if shape == "coded":
             return self.distinct <= MOST_CODES
         if shape == "claim_type":
-            return self._share_spelled("claim_type") >= 0.5
+            return self.share_spelled("claim_type") >= 0.5
         if shape == "month" and self.is_date:
             return True
         if shape == "id" and (self.is_amount or self.share(r"\d+[-/]\d\d?[-/]\d+") > _MOST_ROWS):
@@ -104,9 +104,9 @@ class Values:
         """The one kind of code that the values alone show."""
         if self.distinct < 2 or self.is_amount:
             return None
-        if self._share_spelled("claim_status") > 0.95 and self.share("PAID|DENIED") > 0.5:
+        if self.share_spelled("claim_status") > 0.95 and self.share("PAID|DENIED") > 0.5:
             return "claim_status"
-        if self._share_spelled("claim_type") > 0.95 and self.share(r"[A-Z ]{8,}") > 0.5:
+        if self.share_spelled("claim_type") > 0.95 and self.share(r"[A-Z ]{8,}") > 0.5:
             return "claim_type"
         found = [
             kind
@@ -176,7 +176,7 @@ class Values:
         is_day = self._distinct_days.is_not_null() | is_count
         return self._share_of(is_day | is_blank) >= _MOST_ROWS and not self.is_zero
 
-    def _share_spelled(self, column: str) -> float:
+    def share_spelled(self, column: str) -> float:
         known = list(known_spellings()[column])
         return self._share_of(self.counts["value"].str.to_lowercase().is_in(known))
 

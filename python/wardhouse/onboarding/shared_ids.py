@@ -56,12 +56,13 @@ def place_member_ids(placements: list[Placement]) -> None:
         theirs = partner(best, own)[1] if best else max(named, key=_score, default=None)
         _take(own, theirs, options[own])
         is_judged = anchor.table.name == "members" and anchor.sample.is_whole
-        if best and theirs and is_judged and not shared[best.header, theirs.header]:
+        has_ids = theirs and theirs.header.values.filled
+        if best and theirs and has_ids and is_judged and not shared[best.header, theirs.header]:
             own.warnings.append(
                 f"no id in {theirs.header.text} is in {best.header.text} of {anchor.sample.label}. "
                 "Name columns that match as member_id."
             )
-    _tell_relatives_apart(placements)
+    _tell_relatives_apart([own for own in placements if "member_id" in own.columns])
 
 
 def settle_sources(placements: list[Placement]) -> None:
@@ -116,7 +117,7 @@ def _tell_relatives_apart(placements: list[Placement]) -> None:
     """Many extracts name a member by the subscriber's id and a suffix."""
     families = [own for own in placements if _has_family_id(own)]
     suffixes = [max(matches(own, "member_suffix"), key=_score, default=None) for own in placements]
-    if families and all(suffixes) and all(own.has("member_id") for own in placements):
+    if families and all(suffixes):
         for own, suffix in zip(placements, filter(None, suffixes), strict=True):
             own.columns["member_id"].append(suffix.header)
             own.doubts["member_id"] = "a family's id and each person's suffix"

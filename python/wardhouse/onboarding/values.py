@@ -37,7 +37,7 @@ def _column_lines(column: Column, headers: list[Header]) -> list[str]:
     by_value: dict[str | None, list[str]] = {}
     for text, own in sorted(meanings.items()):
         # One spelling may mean different things in two files.
-        by_value.setdefault(own.pop() if len(own) == 1 else None, []).append(quoted(text))
+        by_value.setdefault(next(iter(own)) if len(own) == 1 else None, []).append(quoted(text))
     unplaced = by_value.pop(None, [])
     entries = [f"{quoted(str(ours))}: [{', '.join(own)}]" for ours, own in by_value.items()]
     if read := _doubtful(column, headers, meanings):

@@ -290,6 +290,20 @@ def test_statuses_are_drafted_or_asked_for(tmp_path, header, found, values):
         assert '"a7", "b2"' in drafted.todos[0]
 
 
+def test_codes_whose_meaning_may_differ_are_spelled_out(tmp_path):
+    members = MEMBERS | {"SEX": column("1", "2", rows=PEOPLE)}
+    drafted = Drafted(tmp_path, a=members, b=MEDICAL | {"STATUS": column("P", "P", "R")})
+    assert drafted.settings["values"]["members"]["sex"] == {"male": ["1"], "female": ["2"]}
+    assert drafted.checks("SEX", "2 is read as female")
+    assert drafted.checks("STATUS", "r is read as reversed")
+
+
+def test_nothing_is_written_for_a_folder_of_other_things(tmp_path):
+    (tmp_path / "rooms.csv").write_text("site,floor\nA,1\n")
+    assert CliRunner().invoke(app, ["init", str(tmp_path)]).exit_code == 1
+    assert not (tmp_path / "wardhouse.yml").exists()
+
+
 def test_a_file_without_a_header_is_not_copied(tmp_path):
     (tmp_path / "members.csv").write_text(
         "M1,Secret,Paid Plan,1950-01-02\nM2,Secret,Member,19510102\n"
