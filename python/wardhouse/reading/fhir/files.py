@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple, TextIO
+from typing import Any, BinaryIO, NamedTuple, TextIO, cast
 
 from wardhouse.errors import DataError
 from wardhouse.reading.source import Source
@@ -43,7 +43,7 @@ def read_resources(source: Source) -> Iterator[Resource]:
     with source.open_bytes() as stream:
         encoding = json.detect_encoding(stream.read(4))
         stream.seek(0)
-        text = io.TextIOWrapper(stream, encoding, errors="replace")
+        text = io.TextIOWrapper(cast(BinaryIO, stream), encoding, errors="replace")
         is_lines = _has_lines(source, text.read(_CHUNK))
         text.seek(0)
         yield from (_lines if is_lines else _documents)(source.label, text)
