@@ -70,7 +70,7 @@ def draft_settings(path: Path, layout: str | None = None, encoding: str | None =
         reasons = "".join(f"\n{problem}" for problem in folder.problems.values())
         raise DataError(
             f"{path}: no file looks like members, claims, patients or visits, so nothing was "
-            f"written. To map the files yourself, start with `--format claims` or `native`.{reasons}"
+            f"written. To map them yourself, start with `--format claims` or `native`.{reasons}"
         )
     tables = {table.name: own for table in guess.layout.tables if (own := guess.of(table.name))}
     placed = {source for own in guess.placements for source in own.sample.sources}
