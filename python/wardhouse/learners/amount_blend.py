@@ -82,14 +82,16 @@ def _edges(score: np.ndarray) -> np.ndarray:
 def _smoothed_means(score: np.ndarray, y: np.ndarray, band: np.ndarray) -> np.ndarray:
     """Each band's mean amount, drawn towards a smooth curve as far as it is uncertain.
 
-    A Gaussian process on the ratio of amount to score, with a variance in proportion to the mean.
+    A Gaussian process on the ratio of amount to score, whose variance is a power of the score.
     """
     size, bend = np.bincount(band), BEND * y.clip(0).mean()
     positive = bend * np.logaddexp(0, score / bend) + FLOOR * bend
     scored = np.bincount(band, positive) / size
     ratio = np.bincount(band, y) / size / scored
-    noise = np.sum((y - positive) ** 2) / positive.sum() / (size * scored)
     x = np.log(scored / positive.mean())
+    spread = np.bincount(band, (y / scored[band] - ratio[band]) ** 2) / size
+    line = np.vander(x, 2)
+    noise = np.exp(line @ np.linalg.lstsq(line, np.log(spread + FLOOR))[0]) / size
     prior = 1 + np.outer(x, x) + CURVE_SD**2 * np.exp(-(np.subtract.outer(x, x) ** 2) / 2)
     return scored * (1 + prior @ np.linalg.lstsq(prior + np.diag(noise), ratio - 1)[0])
 

@@ -16,6 +16,8 @@ from wardhouse.parameters import AT_LEAST_ZERO, COUNT, SHARE, WHOLE_NUMBER, Cons
 AMOUNT_CAPS = (3, 12, 50)
 AMOUNT_SCALE = 1.75
 MODIFIED_CAP = 20
+# A tree chooses among at least this many.
+FEWEST_FEATURES = 30
 
 
 class RidgeAmount(AmountLearner):
@@ -123,7 +125,7 @@ class TweedieTrees(AmountLearner):
             min_child_weight=10,
             reg_lambda=10,
             subsample=0.7,
-            colsample_bytree=0.3,
+            colsample_bytree=float(np.clip(FEWEST_FEATURES / X.shape[1], 0.3, 1)),
             random_state=self.random_state,
         )
 

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from wardhouse.learners.amount_blend import AmountBlend
 from wardhouse.learners.examples import Examples
-from wardhouse.tasks.features import Feature
+from wardhouse.tasks.features import Feature, FeatureMarts
 from wardhouse.tasks.money import fit_blend, money_columns
 from wardhouse.tasks.patient_cost.trend import STEP_SD, Trend, in_years
 
@@ -43,6 +43,16 @@ class CostModel:
         scale = self.factor * self.trend.level(years + 1)
         found = self.blend.predict(self.deflated(X, years)) * scale[:, None]
         return pl.DataFrame(found, schema=PREDICTED, orient="row")
+
+    def predict_all(
+        self, marts: FeatureMarts, rows: pl.DataFrame, features: list[Feature]
+    ) -> pl.DataFrame:
+        """`rows` with their predictions, made a batch at a time."""
+        parts = [
+            self.predict(X, rows["year_end"].slice(start, X.shape[0]))
+            for start, X in marts.batches(rows, features)
+        ]
+        return rows.hstack(pl.concat(parts))
 
     def deflated(self, X: sparse.csr_array, years: np.ndarray) -> sparse.csr_array:
         return _deflate(X, self.money, self.trend.level(years))

@@ -86,7 +86,7 @@ class PatientCostTask(Task[StoredModel]):
         model, learnt = CostModel.fit(examples, features, trend)
         if self.population.latest_size:
             latest = self.population.latest_sample().filter("is_known")
-            model = model.normalised(learnt, self._predicted(model, latest, features))
+            model = model.normalised(learnt, model.predict_all(self.marts, latest, features))
         stored = StoredModel.of(model, features, examples)
         named = [feature._asdict() for feature in features]
         record = ModelRecord(MODEL, rows["as_of"].sort()[0], stored.last_as_of, named, rows.height)
@@ -106,7 +106,7 @@ class PatientCostTask(Task[StoredModel]):
         if rarer_class_size(rows) < MIN_TO_VALIDATE:
             return self._judged(result, model, None, "external")
         result.message += " Validated on the years of cost that it had not seen."
-        rows = self._predicted(model, rows, stored.features)
+        rows = model.predict_all(self.marts, rows, stored.features)
         return self._judged(result, model, rows, "external")
 
     def score(self, stored: StoredModel) -> Iterator[pl.DataFrame]:
@@ -144,15 +144,6 @@ class PatientCostTask(Task[StoredModel]):
 
     def _in_use(self, stored: StoredModel) -> CostModel:
         return replace(stored.model, trend=stored.model.trend.rising_by(self.settings.trend))
-
-    def _predicted(
-        self, model: CostModel, rows: pl.DataFrame, features: list[Feature]
-    ) -> pl.DataFrame:
-        parts = [
-            model.predict(X, rows["year_end"].slice(start, X.shape[0]))
-            for start, X in self.marts.batches(rows, features)
-        ]
-        return rows.hstack(pl.concat(parts))
 
     def _judged(
         self, result: Result[StoredModel], model: CostModel, rows: pl.DataFrame | None, split: str
