@@ -36,6 +36,10 @@ seeds:
         if_one: string
         if_zero: string
         number_style: string
+        evidence: string
+        lead_in: string
+        most_named: integer
+        months_back: integer
     data_tests:
       - unique_key: {arguments: {columns: [feature]}}
     columns:
@@ -46,10 +50,18 @@ seeds:
       - name: topic
         description: A patient's reasons name each topic once. Empty where the name is the topic.
       - name: phrase
-        description: The words, with places for the value and the name.
+        description: The words, with places for the value and the name. Empty if it is never a reason.
       - name: if_one
         description: The words when the value is 1, if they differ.
       - name: if_zero
         description: The words when the value is 0. Without them, a zero is never given as a reason.
       - name: number_style
         description: whole, percent, change (signed) or plain.
+      - name: evidence
+        description: The kind of row in int_reason_evidence that lies behind it.
+      - name: lead_in
+        description: What joins the phrase to those records.
+      - name: most_named
+        description: How many of them are named.
+      - name: months_back
+        description: How far the feature looks back.

@@ -1,8 +1,9 @@
 models:
   - name: worklist
     description: >-
-      One row per outcome and patient flagged as high risk, who is alive and covered at as_of. For
-      readmission these are the patients discharged under 30 days ago and not yet back.
+      One row per outcome and patient in its top 5%, or within risk.capacity, who is alive and
+      covered at as_of. For readmission these are the top discharges that were under 30 days ago and
+      are not yet back.
     config:
       contract: {enforced: true}
     data_tests:
@@ -13,7 +14,7 @@ models:
         description: What is predicted.
       - name: priority
         data_type: bigint
-        description: 1 for the outcome's highest risk.
+        description: 1 for the outcome's highest probability_non_birth.
       - name: patient_id
         data_type: string
         description: The patient.
@@ -25,7 +26,8 @@ models:
         description: Chance of the outcome within its horizon, counted from scored_on.
       - name: tier
         data_type: string
-        description: very high (top 1%), high (top 5%), raised (top 20%) or usual.
+        description: >-
+          By probability_non_birth: very high (top 1%), high (top 5%), raised (top 20%) or usual.
       - name: reasons
         data_type: string
         description: >-
@@ -56,3 +58,17 @@ models:
       - name: charlson_index
         data_type: integer
         description: Charlson index of the last 36 months' diagnoses.
+      - name: probability_non_birth
+        data_type: double
+        description: As probability, but for admission a stay for childbirth does not count.
+      - name: conditions
+        data_type: string
+        description: >-
+          Their chronic conditions in the last 36 months' ICD diagnoses, gravest first; null if
+          none.
+      - name: last_stay_date
+        data_type: date
+        description: Start of their latest stay.
+      - name: last_stay_for
+        data_type: string
+        description: The category of that stay's first diagnosis.

@@ -13,7 +13,8 @@ steps (step, rule, description) as (
     (3, 'cover', 'With enough months of cover'),
     (4, 'diagnoses', 'With a required diagnosis'),
     (5, 'without_diagnoses', 'Without an excluded diagnosis'),
-    (6, 'label', 'With a known outcome')
+    (6, 'washout', 'Covered for long enough to tell a new diagnosis from an old one'),
+    (7, 'label', 'With a known outcome')
 ),
 
 exits as (
@@ -21,7 +22,12 @@ exits as (
         candidates.outcome,
         candidates.is_scored,
         candidates.is_learnt_from,
-        coalesce(steps.step, case when labels.label is null then 6 else 7 end) as first_failed
+        case
+            when steps.step is not null then steps.step
+            when not candidates.is_past_washout then 6
+            when labels.label is null then 7
+            else 8
+        end as first_failed
     from candidates
     left join steps on candidates.left_out_by = steps.rule
     left join labels
@@ -39,7 +45,7 @@ select
     count(*) filter (where exits.is_learnt_from and exits.first_failed > steps.step)
         as training_rows,
     case
-        when steps.rule <> 'label'
+        when steps.rule not in ('washout', 'label')
             then count(*) filter (where exits.is_scored and exits.first_failed > steps.step)
     end as scored_rows
 from exits

@@ -31,3 +31,14 @@ models:
       - name: events_caught
         data_type: bigint
         description: Those of them who had the outcome.
+      - name: non_birth_precision
+        data_type: double
+        description: >-
+          As precision, for a worklist of this size: ranked by probability_non_birth, and counting
+          no stay for childbirth.
+      - name: non_birth_caught_share
+        data_type: double
+        description: As caught_share, for that worklist.
+      - name: non_birth_events_caught
+        data_type: bigint
+        description: As events_caught, for that worklist.

@@ -2,7 +2,8 @@ models:
   - name: drift
     description: >-
       One row per task and thing watched for drift: each year's outcome rate against earlier years',
-      and each feature that the model leans on, in the scored patients against the training rows.
+      and each feature that the model leans on, in the scored patients against training rows with as
+      much history behind them.
     config:
       contract: {enforced: true}
     data_tests:
@@ -20,7 +21,9 @@ models:
         description: The feature, or for an outcome rate the year's cut-off.
       - name: before
         data_type: double
-        description: The earlier mean, with unrecorded values as 0.
+        description: >-
+          The earlier mean. For a count or a sum, no record is 0; for anything else, such as a
+          measurement, it is the mean of those recorded.
       - name: now
         data_type: double
         description: The later mean.
@@ -30,3 +33,9 @@ models:
       - name: is_drift
         data_type: boolean
         description: Whether the change is both large and beyond chance.
+      - name: recorded_before
+        data_type: double
+        description: The earlier share of rows that had the feature; null for an outcome rate.
+      - name: recorded_now
+        data_type: double
+        description: The later share.

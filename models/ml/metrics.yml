@@ -24,7 +24,9 @@ models:
         description: >-
           rows, events, event_rate, auc, average_precision, brier, calibration_slope,
           observed_expected, fpr_at_miss_limit (on the ROC curve), and for the flag: missed_share,
-          false_positive_rate, precision and flagged_share. For prescribing: those of
+          false_positive_rate, precision and flagged_share. For the worklist, which counts no stay
+          for childbirth: listed_share, listed_precision, listed_caught_share, auc_non_birth and
+          observed_expected_non_birth. For prescribing: those of
           ml.prescribing_metrics, for all ages at the main level.
           For stay_cost: r2_log (of typical_cost),
           r2_log_expected, r2, mean_absolute_error, observed_expected, coverage and flagged_share.
@@ -33,7 +35,9 @@ models:
         description: The metric.
       - name: low
         data_type: double
-        description: Lower end of its 95% bootstrap interval; null for a count.
+        description: >-
+          Lower end of its 95% bootstrap interval, which for a risk model's shares is never narrower
+          than the exact one; null for a count.
       - name: high
         data_type: double
         description: Upper end of that interval.

@@ -12,5 +12,8 @@ select
     is_scored,
     label,
     cast(days_observed as integer) as days_observed,
-    is_censored
+    is_censored,
+    label_non_birth,
+    label_first_year,
+    history_months
 from {{ ref('int_risk_examples') }}

@@ -44,3 +44,14 @@ models:
       - name: is_censored
         data_type: boolean
         description: Whether the patient left cover before the outcome was settled.
+      - name: label_non_birth
+        data_type: boolean
+        description: As label, but for admission a stay for childbirth does not count.
+      - name: label_first_year
+        data_type: boolean
+        description: >-
+          For a horizon of over a year, label_non_birth within 12 months, from which the yearly
+          hazard is learnt. A row that has only this label ends then.
+      - name: history_months
+        data_type: integer
+        description: Whole months of unbroken cover in the data up to the cut-off, at most 36.

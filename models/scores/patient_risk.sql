@@ -4,7 +4,7 @@ select
     as_of,
     horizon_months,
     probability,
-    probability as probability_non_birth,
+    probability_non_birth,
     is_high_risk,
     risk_rank,
     percentile,

@@ -43,8 +43,8 @@ models:
       - name: reasons
         data_type: string
         description: >-
-          Up to three recorded factors that raise the risk most, strongest first. They are
-          associations, not causes.
+          Up to three recorded factors that raise the risk most, strongest first, with the names and
+          dates of the records behind them. They are associations, not causes.
       - name: model
         data_type: string
         description: The learner that gave the score.

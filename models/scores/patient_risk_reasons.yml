@@ -20,7 +20,8 @@ models:
         description: The reason in words.
       - name: family
         data_type: string
-        description: summary (a column of patient_features) or a family of patient_code_features.
+        description: >-
+          summary (a column of patient_features), a family of patient_code_features, or birth.
       - name: name
         data_type: string
         description: The feature.

@@ -34,5 +34,8 @@ models:
       - name: reasons
         data_type: string
         description: >-
-          Up to three recorded factors that raise the risk most, strongest first. They are
-          associations, not causes.
+          What the stay was for, then up to three recorded factors that raise the risk most. They
+          are associations, not causes.
+      - name: admitted_for
+        data_type: string
+        description: The category of the stay's first diagnosis; null if it has none.

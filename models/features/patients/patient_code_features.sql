@@ -4,6 +4,7 @@ with diagnoses as (
     select distinct
         events.patient_id,
         events.known_date,
+        case when events.setting = 'inpatient' then events.encounter_id end as stay_id,
         codes.system || ':' || codes.category as category,
         codes.system || ':' || codes.chapter as chapter
     from {{ ref('int_diagnoses') }} as events
@@ -49,10 +50,34 @@ categories as (
         snapshots.as_of,
         diagnoses.category,
         diagnoses.chapter,
-        count(*) as days,
+        count(distinct diagnoses.known_date) as days,
         {{ days_between('max(diagnoses.known_date)', 'snapshots.as_of') }} as days_since
     from {{ known_at_snapshots('diagnoses', snapshots) }}
     group by snapshots.patient_id, snapshots.as_of, diagnoses.category, diagnoses.chapter
+),
+
+-- The stay that ends on the day, which is what a readmission follows.
+discharges as (
+    select
+        snapshots.patient_id,
+        snapshots.as_of,
+        encounters.visit_id,
+        encounters.length_of_stay,
+        encounters.admission_type,
+        encounters.discharge_status
+    from {{ known_at_snapshots('encounters', snapshots, since='month_ago') }}
+    where encounters.setting = 'inpatient' and encounters.end_date = snapshots.as_of
+),
+
+discharge_diagnoses as (
+    select distinct
+        discharges.patient_id,
+        discharges.as_of,
+        diagnoses.category,
+        diagnoses.chapter
+    from {{ known_at_snapshots('diagnoses', snapshots) }}
+    inner join discharges
+        on diagnoses.stay_id = discharges.visit_id and snapshots.as_of = discharges.as_of
 ),
 
 results as (
@@ -60,9 +85,7 @@ results as (
         snapshots.patient_id,
         snapshots.as_of,
         measurements.value,
-        measurements.name
-        || case when measurements.unit = '' then '' else ' [' || measurements.unit || ']' end
-            as name,
+        {{ measurement_name('measurements') }} as name,
         row_number() over newest_first as recency,
         lead(measurements.value) over newest_first as previous_value
     from {{ known_at_snapshots('measurements', snapshots, since='three_years_ago') }}
@@ -100,6 +123,27 @@ features as (
     from categories
     where chapter is not null
     group by patient_id, as_of, chapter
+
+    union all
+    select patient_id, as_of, 'stay_diagnosis', category, 1
+    from discharge_diagnoses
+
+    union all
+    select distinct patient_id, as_of, 'stay_diagnosis_chapter', chapter, 1
+    from discharge_diagnoses
+    where chapter is not null
+
+    union all
+    select patient_id, as_of, 'stay_days', 'length of stay', max(length_of_stay)
+    from discharges
+    group by patient_id, as_of
+
+    {% for column in ['admission_type', 'discharge_status'] %}
+        union all
+        select distinct patient_id, as_of, 'stay_{{ column }}', {{ column }}, 1
+        from discharges
+        where {{ column }} is not null
+    {% endfor %}
 
     union all
     select patient_id, as_of, 'comorbidity', scale || ':' || condition, 1

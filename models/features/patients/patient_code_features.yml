@@ -22,7 +22,8 @@ models:
           diagnosis_days_since, diagnosis_chapter (distinct categories), drug and drug_group
           (prescriptions), specialty (visits), cost_category (money), attribute (rows) and
           attribute_number (median). Over 36 months: comorbidity (1), measurement (latest) and
-          measurement_change (since the one before).
+          measurement_change (since the one before). Of a stay that ends on the day: stay_days, and
+          (1) stay_diagnosis, stay_diagnosis_chapter, stay_admission_type and stay_discharge_status.
       - name: name
         data_type: string
         description: >-

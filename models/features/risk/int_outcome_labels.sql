@@ -26,6 +26,16 @@ charges as (
     select * from {{ ref('int_charges') }}
 ),
 
+candidates as (
+    select * from {{ ref('int_risk_candidates') }}
+    where left_out_by is null and is_past_washout
+),
+
+births as (
+    select * from {{ ref('int_hospital_visits') }}
+    where is_birth
+),
+
 -- The rows to learn from, and the published scores whose horizon has passed.
 windows as (
     select
@@ -33,8 +43,16 @@ windows as (
         patient_id,
         as_of,
         ends
-    from {{ ref('int_risk_candidates') }}
-    where is_learnt_from and left_out_by is null
+    from candidates
+    where is_learnt_from
+    union distinct
+    select
+        outcome,
+        patient_id,
+        as_of,
+        {{ shift_period_end('as_of', 12) }} as ends
+    from candidates
+    where is_person_year
     union distinct
     select
         earlier.outcome,
@@ -53,22 +71,26 @@ events as (
     select
         outcomes.outcome,
         encounters.patient_id,
-        encounters.start_date as event_date
+        encounters.start_date as event_date,
+        outcomes.has_births_apart and births.visit_id is not null as is_birth
     from encounters
     inner join outcomes on encounters.setting = outcomes.setting
+    left join births on encounters.visit_id = births.visit_id
     where outcomes.admission_type is null or encounters.admission_type = outcomes.admission_type
     union all
     select
         outcome,
         patient_id,
-        known_date as event_date
+        known_date as event_date,
+        false as is_birth
     from {{ ref('int_listed_diagnoses') }}
     where role = 'event'
     union all
     select
         outcomes.outcome,
         patients.patient_id,
-        patients.death_date as event_date
+        patients.death_date as event_date,
+        false as is_birth
     from patients
     inner join outcomes on outcomes.is_death
     where patients.death_date is not null
@@ -78,7 +100,25 @@ followed as (
     {{ follow_up('windows', 'events', 'cover', 'period') }}
 ),
 
--- Past a year, those who leave are censored. Death is not leaving: it settles the outcome.
+only_births as (
+    select
+        windows.outcome,
+        windows.patient_id,
+        windows.as_of,
+        windows.ends
+    from windows
+    inner join events
+        on
+            windows.outcome = events.outcome
+            and windows.patient_id = events.patient_id
+            and windows.as_of < events.event_date
+            and windows.ends >= events.event_date
+    group by windows.outcome, windows.patient_id, windows.as_of, windows.ends
+    having bool_and(events.is_birth)
+),
+
+-- Past a year, or after a discharge, those who leave are censored. Death is not leaving: it settles
+-- the outcome.
 watched as (
     select
         followed.*,
@@ -86,7 +126,8 @@ watched as (
         patients.death_date,
         case
             when
-                outcomes.horizon_months > 12
+                (outcomes.horizon_months > 12 or outcomes.is_at_discharge)
+                and followed.ends <= period.as_of
                 and cover.end_date < followed.ends
                 and (patients.death_date is null or patients.death_date > cover.end_date)
                 and not coalesce(followed.event_date <= cover.end_date, false)
@@ -95,6 +136,7 @@ watched as (
     from followed
     inner join outcomes on followed.outcome = outcomes.outcome
     inner join patients on followed.patient_id = patients.patient_id
+    cross join period
     left join cover
         on
             followed.patient_id = cover.patient_id
@@ -132,15 +174,18 @@ select
     watched.ends,
     watched.follow_up_days,
     watched.censored_on is not null as is_censored,
+    only_births.patient_id is not null as is_only_birth,
     case when watched.censored_on is null then coalesce(spent.is_high, watched.label) end as label,
     {{ days_between(
         'watched.as_of',
         'least(watched.censored_on, watched.event_date, watched.death_date, watched.ends)'
     ) }} as days_observed
 from watched
-left join spent
-    on
-        watched.outcome = spent.outcome
-        and watched.patient_id = spent.patient_id
-        and watched.as_of = spent.as_of
-        and watched.ends = spent.ends
+{% for found in ['spent', 'only_births'] %}
+    left join {{ found }}
+        on
+            watched.outcome = {{ found }}.outcome
+            and watched.patient_id = {{ found }}.patient_id
+            and watched.as_of = {{ found }}.as_of
+            and watched.ends = {{ found }}.ends
+{% endfor %}

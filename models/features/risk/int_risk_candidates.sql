@@ -30,6 +30,35 @@ settings as (
     select * from {{ ref('input_settings') }}
 ),
 
+cover as (
+    select * from {{ ref('int_cover_spans') }}
+),
+
+-- A long horizon also learns its yearly hazard from the years too recent to have seen it out.
+yearly_outcomes as (
+    select outcomes.outcome
+    from outcomes
+    where
+        outcomes.horizon_months > 12
+        and outcomes.cost_percentile is null
+        and outcomes.outcome in (
+            select cut_offs.outcome from cut_offs
+            where cut_offs.years_back > 0
+        )
+),
+
+steps as (
+    select
+        outcomes.outcome,
+        cut_offs.years_back,
+        bool_or(cut_offs.outcome is not null) as is_whole,
+        bool_or(yearly_outcomes.outcome is not null) as is_yearly
+    from outcomes
+    left join yearly_outcomes on outcomes.outcome = yearly_outcomes.outcome
+    inner join cut_offs on coalesce(cut_offs.outcome, yearly_outcomes.outcome) = outcomes.outcome
+    group by outcomes.outcome, cut_offs.years_back
+),
+
 first_diagnosed as (
     select
         outcome,
@@ -46,7 +75,11 @@ moments as (
         outcomes.outcome,
         anniversaries.patient_id,
         anniversaries.as_of,
-        {{ shift_period_end('anniversaries.as_of', 'outcomes.horizon_months') }} as ends,
+        {{ shift_period_end(
+            'anniversaries.as_of', 'case when steps.is_whole then outcomes.horizon_months else 12 end'
+        ) }} as ends,
+        steps.is_whole,
+        steps.is_yearly,
         anniversaries.years_back,
         anniversaries.years_back = 0 as is_scored,
         -- Without a coverage table, someone not yet seen is in the data only for a later visit.
@@ -56,8 +89,8 @@ moments as (
         )
             as is_learnt_from
     from anniversaries
-    inner join cut_offs on anniversaries.years_back = cut_offs.years_back
-    inner join outcomes on cut_offs.outcome = outcomes.outcome
+    inner join steps on anniversaries.years_back = steps.years_back
+    inner join outcomes on steps.outcome = outcomes.outcome
     inner join patients on anniversaries.patient_id = patients.patient_id
     cross join period
 
@@ -67,6 +100,8 @@ moments as (
         discharges.patient_id,
         discharges.as_of,
         {{ add_days('discharges.as_of', 30) }} as ends,
+        true as is_whole,
+        false as is_yearly,
         {{ age_on('discharges.as_of', 'period.as_of') }} as years_back,
         true as is_scored,
         -- Features are by the day, so they would already show a return on the day of discharge.
@@ -91,7 +126,16 @@ select
     moments.as_of,
     moments.ends,
     moments.is_scored,
-    moments.is_learnt_from,
+    moments.is_learnt_from and moments.is_whole as is_learnt_from,
+    moments.is_learnt_from and moments.is_yearly as is_person_year,
+    -- A new member's old disease would look like onset.
+    round(features.covered_share * 12) >= outcomes.washout_months as is_past_washout,
+    cast(
+        least(36, greatest(0, floor(
+            ({{ days_between('greatest(cover.start_date, period.data_start)', 'moments.as_of') }} + 1)
+            / 30.4
+        ))) as integer
+    ) as history_months,
     features.age,
     patients.sex,
     -- The last day of the row's year. Shifted dates have no years in common, so all share one.
@@ -122,6 +166,10 @@ from moments
 inner join outcomes on moments.outcome = outcomes.outcome
 inner join patients on moments.patient_id = patients.patient_id
 inner join features on moments.patient_id = features.patient_id and moments.as_of = features.as_of
+left join cover
+    on
+        moments.patient_id = cover.patient_id
+        and moments.as_of between cover.start_date and cover.end_date
 left join first_diagnosed as diagnosed
     on moments.outcome = diagnosed.outcome and moments.patient_id = diagnosed.patient_id
 cross join period

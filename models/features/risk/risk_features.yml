@@ -2,6 +2,15 @@ models:
   - name: int_listed_diagnoses
     description: One row per diagnosis and list in the settings that names its code.
 
+  - name: int_birth_diagnoses
+    description: One row per diagnosis code in the data that is of pregnancy or delivery.
+
+  - name: int_hospital_visits
+    description: One row per stay or emergency visit, with what it was for.
+
+  - name: int_reason_evidence
+    description: One row per dated record and kind of reason that may name it.
+
   - name: int_risk_candidates
     description: One row per outcome and snapshot, with the cohort rule that leaves it out, if any.
 

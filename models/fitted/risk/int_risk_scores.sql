@@ -1,5 +1,8 @@
 {# Each tier reaches down to this share of the patients. #}
 {% set tiers = {'very high': 0.01, 'high': 0.05, 'raised': 0.2} %}
+{% set orders = {'risk': 'probability', 'list': 'probability_non_birth'} %}
+{# Rounded first, since 0.07 * 100 is a little over 7. #}
+{% set places = 'ceil(round(fits.capacity_share * ranked.scored, 6))' %}
 
 with scores as (
     select * from {{ ref('score_risk') }}
@@ -35,14 +38,18 @@ ranked as (
         scores.patient_id,
         scores.as_of,
         scores.probability,
-        row_number() over (
-            partition by scores.outcome
-            order by
-                scores.probability desc, examples.year_end asc, examples.person_key asc,
-                scores.as_of asc
-        ) as risk_rank,
-        rank() over falling - 1 as higher,
-        count(*) over falling as at_least_as_high,
+        scores.probability_non_birth,
+        {% for order, chance in orders.items() %}
+            row_number() over (
+                partition by scores.outcome
+                order by
+                    scores.{{ chance }} desc, examples.year_end asc, examples.person_key asc,
+                    scores.as_of asc
+            ) as {{ order }}_rank,
+            count(*) over (partition by scores.outcome order by scores.{{ chance }} desc)
+                as {{ order }}_at_least_as_high,
+        {% endfor %}
+        rank() over (partition by scores.outcome order by scores.probability desc) - 1 as higher,
         count(*) over (partition by scores.outcome) as scored
     from scores
     inner join examples
@@ -50,7 +57,6 @@ ranked as (
             scores.outcome = examples.outcome
             and scores.patient_id = examples.patient_id
             and scores.as_of = examples.as_of
-    window falling as (partition by scores.outcome order by scores.probability desc)
 )
 
 select
@@ -58,23 +64,26 @@ select
     ranked.patient_id,
     ranked.as_of,
     ranked.probability,
-    -- Rounded first, since 0.07 * 100 is a little over 7.
-    coalesce(
-        ranked.probability >= fits.threshold,
-        ranked.risk_rank <= ceil(round(fits.capacity_share * ranked.scored, 6))
-    ) as is_high_risk,
+    ranked.probability_non_birth,
+    coalesce(ranked.probability >= fits.threshold, ranked.risk_rank <= {{ places }})
+        as is_high_risk,
+    ranked.list_rank <= {{ places }} as is_listed,
+    cast(ranked.list_rank as bigint) as list_rank,
     cast(ranked.risk_rank as bigint) as risk_rank,
     cast(100 * (ranked.scored - ranked.higher) as double) / ranked.scored as percentile,
-    case
-        {% for tier, share in tiers.items() %}
-            when ranked.at_least_as_high <= ceil({{ share }} * ranked.scored) then '{{ tier }}'
-        {% endfor %}
-        else 'usual'
-    end as tier,
+    {% for order, column in {'risk': 'tier', 'list': 'list_tier'}.items() %}
+        case
+            {% for tier, share in tiers.items() %}
+                when ranked.{{ order }}_at_least_as_high <= ceil({{ share }} * ranked.scored)
+                    then '{{ tier }}'
+            {% endfor %}
+            else 'usual'
+        end as {{ column }},
+    {% endfor %}
     fits.model,
     outcomes.horizon_months,
     outcomes.is_at_discharge,
-    coalesce(reasons.reasons, 'nothing recorded raises the risk') as reasons
+    coalesce(reasons.reasons, 'nothing recorded raises the risk much') as reasons
 from ranked
 inner join fits on ranked.outcome = fits.task
 inner join outcomes on ranked.outcome = outcomes.outcome

@@ -15,10 +15,12 @@ MAX_RATE_RATIO = 1.2
 
 @dataclass(frozen=True)
 class Shift:
-    before: float
-    now: float
+    before: float | None
+    now: float | None
     stability_index: float | None
     is_drift: bool
+    recorded_before: float | None = None
+    recorded_now: float | None = None
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Profile:
 
     edges: np.ndarray
     counts: np.ndarray
+    # Per row, with an unrecorded value as 0.
     mean: float
 
     @classmethod
@@ -37,11 +40,26 @@ class Profile:
             edges = np.unique(np.quantile(recorded, deciles, method="lower"))
         return cls(edges, _binned(recorded, rows, edges), _mean(recorded, rows))
 
+    def of_part(self, recorded: np.ndarray, rows: int) -> Self:
+        """Some of the same rows, in the same bins."""
+        return type(self)(self.edges, _binned(recorded, rows, self.edges), _mean(recorded, rows))
+
+    @classmethod
+    def mixed(cls, parts: list[Self], rows: np.ndarray) -> Self:
+        """The parts in the proportions of `rows` (direct standardisation).
+
+        It counts as many rows as would give the same sampling error (Kish).
+        """
+        share, sizes = rows / rows.sum(), np.array([part.counts.sum() for part in parts])
+        bins = (share / sizes) @ np.array([part.counts for part in parts])
+        mean = float(share @ [part.mean for part in parts])
+        return cls(parts[0].edges, bins / np.sum(share**2 / sizes), mean)
+
     @property
     def recorded_share(self) -> float:
         return float(1 - self.counts[0] / self.counts.sum())
 
-    def compare(self, recorded: np.ndarray, rows: int) -> Shift:
+    def compare(self, recorded: np.ndarray, rows: int, unrecorded_is_zero: bool = True) -> Shift:
         counts = _binned(recorded, rows, self.edges)
         used = (counts + self.counts) > 0
         # Half a row in each bin keeps an empty one finite.
@@ -50,13 +68,19 @@ class Profile:
         # With no drift, the index over 1/n + 1/m is close to chi-squared.
         statistic = index / (1 / rows + 1 / self.counts.sum())
         is_real = rows >= 100 and chi2.sf(statistic, max(used.sum() - 1, 1)) < SIGNIFICANCE
-        mean = _mean(recorded, rows)
+        shares = self.recorded_share, recorded.size / rows
+        before, now = (
+            mean if unrecorded_is_zero else mean / share if share else None
+            for mean, share in zip((self.mean, _mean(recorded, rows)), shares, strict=True)
+        )
         # The index barely moves when something uncommon halves, so means are compared too.
         is_amount = not self.edges.size or self.edges[0] >= 0
-        is_large = index > MAX_STABILITY_INDEX or (
-            is_amount and _differ(self.mean, mean, MAX_FEATURE_RATIO)
+        is_large = (
+            index > MAX_STABILITY_INDEX
+            or (not unrecorded_is_zero and _differ(*shares, MAX_FEATURE_RATIO))
+            or (is_amount and _differ(before or 0, now or 0, MAX_FEATURE_RATIO))
         )
-        return Shift(self.mean, mean, index, bool(is_real and is_large))
+        return Shift(before, now, index, bool(is_real and is_large), *shares)
 
 
 def compare_rates(events_before: int, rows_before: int, events: int, rows: int) -> Shift:
@@ -72,8 +96,7 @@ def _binned(recorded: np.ndarray, rows: int, edges: np.ndarray) -> np.ndarray:
 
 
 def _mean(recorded: np.ndarray, rows: int) -> float:
-    """Per row, with an unrecorded value as 0."""
-    return float(recorded.sum(dtype=np.float64) / rows)
+    return float(recorded.sum(dtype=np.float64) / max(rows, 1))
 
 
 def _differ(a: float, b: float, ratio: float) -> bool:

@@ -5,7 +5,7 @@ calling scikit-learn for each, and the tests hold the two to the same answers.
 """
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import betaincinv, expit
 
 from wardhouse.evaluation.calibration import fit_recalibration, log_odds_of
 
@@ -38,6 +38,44 @@ def measure(
                 "flagged_share": raised / total,
             }
     return metrics
+
+
+def share_masks(y: np.ndarray, flagged: np.ndarray) -> dict[str, np.ndarray]:
+    """For each metric that is a share, the rows that it is a share of."""
+    everyone = np.ones(y.size, bool)
+    return {
+        "event_rate": everyone,
+        "flagged_share": everyone,
+        "missed_share": y,
+        "false_positive_rate": ~y,
+        "precision": flagged,
+    }
+
+
+def exact_limits(share: float, weight: np.ndarray) -> tuple[float, float]:
+    """Clopper and Pearson's 95% limits for a share of these rows. Unequal weights count less."""
+    n = weight.sum() ** 2 / (weight @ weight)
+    k = float(np.clip(round(share * n, 9), 0, n))
+    return (
+        float(betaincinv(k, n - k + 1, 0.025)) if k > 0 else 0.0,
+        float(betaincinv(k + 1, n - k, 0.975)) if k < n else 1.0,
+    )
+
+
+def measure_list(
+    y: np.ndarray, probability: np.ndarray, weights: np.ndarray, listed: np.ndarray
+) -> Metrics:
+    """What the worklist catches of the events that it is ranked for."""
+    y, listed = y.astype(np.float64), listed.astype(np.float64)
+    events, caught, raised = weights @ y, weights @ (y * listed), weights @ listed
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return {
+            "listed_share": raised / weights.sum(axis=1),
+            "listed_precision": caught / raised,
+            "listed_caught_share": caught / events,
+            "auc_non_birth": _ranking(y, probability, weights, 0)["auc"],
+            "observed_expected_non_birth": events / (weights @ probability),
+        }
 
 
 def _ranking(y: np.ndarray, score: np.ndarray, weights: np.ndarray, max_missed: float) -> Metrics:

@@ -8,6 +8,7 @@ which together have seen every row.
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
+from typing import Self
 
 import numpy as np
 from scipy import sparse
@@ -27,9 +28,16 @@ class CrossFits:
     held_out: dict[str, np.ndarray]
     fold: np.ndarray
 
+    def at(self, rows: np.ndarray) -> Self:
+        held_out = {name: scores[rows] for name, scores in self.held_out.items()}
+        return type(self)(self.fits, held_out, self.fold[rows])
 
-def cross_fit(examples: Examples, names: list[str], make: LearnerMaker) -> CrossFits:
-    fold = assign_folds(examples.rows, FOLDS)
+
+def cross_fit(
+    examples: Examples, names: list[str], make: LearnerMaker, fold: np.ndarray | None = None
+) -> CrossFits:
+    """Give each row's `fold` where two models must leave out the same people."""
+    fold = assign_folds(examples.rows, FOLDS) if fold is None else fold
     held_out = {name: np.empty(fold.size) for name in names}
 
     def fit(job: tuple[str, int]) -> BaseLearner:

@@ -72,6 +72,13 @@ class Outcome(Section):
     event: Event = Field(description="What counts as the outcome.")
     horizon_months: int = Field(default=12, ge=1, le=240, description="How far ahead to look.")
     eligible: Cohort = Field(default=Cohort(), description="Who is at risk, within `cohort`.")
+    washout_months: int = Field(
+        default=12,
+        ge=0,
+        le=12,
+        description="For the onset of a diagnosis, the months of cover in the year before a "
+        "cut-off that it takes to be learnt from.",
+    )
     learner: LearnerName | None = Field(default=None, description="Instead of `risk.learner`.")
     options: Options = Field(default={}, description="That learner's own parameters.")
 
@@ -81,6 +88,17 @@ class Outcome(Section):
             raise ValueError("options belong to a learner. Name it beside them.")
         check_options(self.learner or "", self.options)
         return self
+
+    def is_onset(self, cohort: Cohort) -> bool:
+        """Whether the event is a diagnosis that those at risk must not have had."""
+        events, excluded = (
+            [code.rpartition(":")[2] for code in codes]
+            for codes in (
+                self.event.diagnoses,
+                cohort.without_diagnoses + self.eligible.without_diagnoses,
+            )
+        )
+        return any(a.startswith(b) or b.startswith(a) for a in events for b in excluded)
 
 
 def shipped_outcomes() -> dict[str, dict[str, Any]]:

@@ -8,6 +8,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from wardhouse.settings.base import Section
 from wardhouse.settings.learners import LearnerName, check_options
 
+DEFAULT_WORKLIST = "5%"
+
 
 def _count_or_percentage(text: str) -> str:
     text = text.replace(" ", "")
@@ -45,7 +47,9 @@ class RiskSettings(Section):
         default=0.95, ge=0.5, lt=1, description="How sure it must be that the threshold keeps that."
     )
     capacity: Annotated[str, AfterValidator(_count_or_percentage)] | None = Field(
-        default=None, description="Flag the top 500, say, or the top 5%, instead of by threshold."
+        default=None,
+        description="The size of the worklist, such as 500 or 2%, instead of 5%. That many are "
+        "then flagged too, instead of by threshold.",
     )
 
     @model_validator(mode="after")
@@ -54,7 +58,8 @@ class RiskSettings(Section):
         return self
 
     def capacity_share(self, population: int) -> float:
-        text = self.capacity or "100%"
+        """The share of patients on the worklist."""
+        text = self.capacity or DEFAULT_WORKLIST
         if text.endswith("%"):
             return float(text[:-1]) / 100
         return min(int(text) / max(population, 1), 1.0)

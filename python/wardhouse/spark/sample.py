@@ -36,7 +36,8 @@ class SparkPopulation(Population):
 
     def features(self, folder: Path) -> FeatureMarts:
         """The sample's part of the feature marts, in files that the driver reads as it needs."""
-        samples = [self.to_learn_from(), *([self.latest_sample()] if self.latest_size else [])]
+        samples = [self.to_learn_from(), self.person_years()]
+        samples += [self.latest_sample()] if self.latest_size else []
         wanted = distributed(self.spark, pl.concat(samples).select(KEY))
 
         def written(mart: str) -> str:

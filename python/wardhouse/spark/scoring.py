@@ -36,6 +36,7 @@ def score(task: SparkTask, stored: StoredModel, phrases: pl.DataFrame) -> DataFr
 
 
 def _probabilities(everyone: AllRows, stored: StoredModel) -> DataFrame:
+    """Of the trees that Spark grew, which leave out childbirth."""
     training = everyone.training.groupBy("person_key").agg(
         F.min("fold").alias("fold"), F.max("ends").alias("last_day")
     )
@@ -46,7 +47,7 @@ def _probabilities(everyone: AllRows, stored: StoredModel) -> DataFrame:
         outputs = {fit.rawPredictionCol: f"raw_{k}", fit.predictionCol: "", fit.probabilityCol: ""}
         rows = fit.transform(rows, outputs)
         margins.append(vector_to_array(F.col(f"raw_{k}"))[1])
-    calibration = replace(stored.model, fits={})
+    calibration = replace(stored.model, fits={}, births=None)
 
     @F.pandas_udf("double")  # type: ignore[call-overload]
     def probability(log_odds: pd.Series) -> pd.Series:
@@ -73,14 +74,15 @@ def _with_factors(rows: DataFrame, stored: StoredModel, phrases: pl.DataFrame) -
         model, features, wording = shared.value
         for batch in batches:
             for (fold,), part in pl.DataFrame(batch).group_by("fold"):
-                factors = top_factors(
-                    model.without_fold(fold),
-                    as_matrix(part["indices"], part["values"], len(features)),
-                    features,
-                    wording,
-                    exact=part["is_exact"].to_numpy(),
+                own = model.without_fold(fold)
+                X = as_matrix(part["indices"], part["values"], len(features))
+                factors = top_factors(own, X, features, wording, part["is_exact"].to_numpy())
+                scores = part.with_columns(
+                    row=np.arange(part.height),
+                    probability=own.with_births(part["probability"].to_numpy(), X),
+                    probability_non_birth="probability",
                 )
-                done = with_factors(part.with_columns(row=np.arange(part.height)), factors)
+                done = with_factors(scores, factors)
                 yield from plain_arrow(done).cast(arrow).to_batches()
 
     # A small table is read as one partition.

@@ -41,14 +41,14 @@ class AllRows:
     fits: list[SparkXGBClassifierModel] = field(default_factory=list)
 
     def cross_fit(
-        self, examples: Examples, fold: np.ndarray, like: BoostedTrees
+        self, examples: Examples, fold: np.ndarray, like: BoostedTrees, label: str
     ) -> list[BaseLearner]:
-        self.training = save(self._like(examples, fold), "computed.risk_training")
-        counts = collected(self.training.groupBy("fold", "label").count())
-        self.training_rows = int(counts["count"].sum())
-        self.training_events = int(counts.filter(label=1)["count"].sum())
+        self.training = save(self._like(examples, fold, label), "computed.risk_training")
+        counts = collected(self.training.groupBy("fold", "label", "has_outcome").count())
+        self.training_rows = int(counts.drop_nulls("has_outcome")["count"].sum())
+        self.training_events = int(counts.filter("has_outcome")["count"].sum())
         spark = self.rows.sparkSession
-        needed = math.ceil(self.training_rows / _ROWS_A_WORKER)
+        needed = math.ceil(int(counts["count"].sum()) / _ROWS_A_WORKER)
         cores = whole_number(spark, "spark.task.cpus") or 1
         slots = max(spark.sparkContext.defaultParallelism // cores, 1)
         workers = whole_number(spark, WORKERS) or min(needed, slots)
@@ -64,7 +64,7 @@ class AllRows:
             learners.append(learner)
         return learners
 
-    def _like(self, examples: Examples, fold: np.ndarray) -> DataFrame:
+    def _like(self, examples: Examples, fold: np.ndarray, label: str) -> DataFrame:
         """The sample's own rows in their folds, and everyone else's from no later a time."""
         spark, seen = self.rows.sparkSession, examples.rows
         sample_fold = distributed(
@@ -74,7 +74,7 @@ class AllRows:
         is_in_time = (F.col("ends") <= last_end) & (F.col("year_end") <= last_year)
         by_key = F.conv(F.right("person_key", F.lit(4)), 16, 10).cast("int") % FOLDS
         rows = (
-            self.vectors.filter("label is not null and not is_censored")
+            self.vectors.filter(F.col(label).isNotNull())
             .join(F.broadcast(sample_fold), ["patient_id", "as_of"], "left")
             .withColumn(
                 "fold", F.when(self.is_sampled, F.col("sample_fold")).when(is_in_time, by_key)
@@ -82,7 +82,9 @@ class AllRows:
             .dropna(subset=["fold"])
         )
         return _weighted(rows, seen).select(
-            "person_key", "as_of", "ends", "fold", F.col("label").cast("int"), "weight", "features"
+            *("person_key", "as_of", "ends", "fold", "weight", "features"),
+            F.col("label").alias("has_outcome"),
+            F.col(label).cast("int").alias("label"),
         )
 
 
@@ -104,11 +106,11 @@ def _weighted(rows: DataFrame, sample: pl.DataFrame) -> DataFrame:
 class SparkTrainer(Trainer):
     everyone: AllRows
 
-    def cross_fit(self, examples: Examples, names: list[str]) -> CrossFits:
-        baseline = super().cross_fit(examples, [name for name in names if name != LEARNER])
+    def cross_fit(self, examples: Examples, names: list[str], label: str = "label") -> CrossFits:
+        baseline = super().cross_fit(examples, [name for name in names if name != LEARNER], label)
         like = self.make(LEARNER)
         assert isinstance(like, BoostedTrees)
-        fits = self.everyone.cross_fit(examples, baseline.fold, like)
+        fits = self.everyone.cross_fit(examples, baseline.fold, like, label)
         held_out = np.empty(baseline.fold.size)
         for k, fit in enumerate(fits):
             unseen = np.flatnonzero(baseline.fold == k)

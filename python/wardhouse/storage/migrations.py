@@ -49,9 +49,14 @@ _FORMAT_1_FIELDS = {
     "words": "vocabulary",
     "make_up": "composition",
 }
+_FORMAT_1_LACKS: dict[str, Fields] = {
+    "RiskModel": {"births": None},
+    "Reference": {"by_history": []},
+}
 
 
 def _from_format_1(name: str, fields: Fields) -> tuple[str, Fields]:
+    fields = fields | _FORMAT_1_LACKS.get(name, {})
     if name == "StoredModel":
         name = "risk" if "learnt" in fields else "prescribing"
     renamed = {_FORMAT_1_FIELDS.get(field, field): value for field, value in fields.items()}

@@ -15,10 +15,14 @@ KEY = ["patient_id", "as_of"]
 # The family given to the columns of the wide mart.
 SUMMARY = "summary"
 MEASUREMENT = "measurement"
+MEASUREMENT_CHANGE = "measurement_change"
 
 # An index is null without ICD codes, and models take that as no known condition. A tree that never
 # met a missing value would send it down the branch of the sickest.
 ZERO_IF_UNKNOWN = ["charlson_index", "elixhauser_index", "elixhauser_count"]
+
+_OVER_THREE_YEARS = ("earlier_", "charlson", "elixhauser", "comorbidity", MEASUREMENT)
+_LEVELS = (SUMMARY, MEASUREMENT, MEASUREMENT_CHANGE, "attribute_number", "diagnosis_days_since")
 
 # Rarer features cannot be learnt from, and their names could point at a person.
 MIN_PATIENTS = 20
@@ -29,6 +33,17 @@ BATCH_ROWS = 50_000
 class Feature(NamedTuple):
     family: str
     name: str
+
+    @property
+    def months_back(self) -> int:
+        """How much history it takes for the feature to be whole."""
+        kind = self.name if self.family == SUMMARY else self.family
+        return 36 if kind.startswith(_OVER_THREE_YEARS) else 12
+
+    @property
+    def is_zero_if_unrecorded(self) -> bool:
+        """A count or a sum is; a measurement or a time since something is not."""
+        return self.family not in _LEVELS
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,10 @@ class Population:
     def to_learn_from(self) -> pl.DataFrame:
         return self._read(f"{IS_LABELLED} and {people_between(0, self.share)}")
 
+    def person_years(self) -> pl.DataFrame:
+        """The same people's single years, where the horizon is longer than one."""
+        return self._read(f"label_first_year is not null and {people_between(0, self.share)}")
+
     def to_validate_on(self) -> pl.DataFrame:
         """Taken from the other end, where a stored model has seen the fewest."""
         return self._read(f"{IS_LABELLED} and {people_between(1 - self.share, 1)}")

@@ -1,22 +1,31 @@
 """Each patient's top risk factors. SQL puts them into words."""
 
+from typing import Protocol
+
 import numpy as np
 import polars as pl
 from scipy import sparse
 
 from wardhouse.parallel import in_parallel
-from wardhouse.tasks.features import SUMMARY, Feature
-from wardhouse.tasks.risk.model import RiskModel
+from wardhouse.tasks.features import MEASUREMENT, MEASUREMENT_CHANGE, SUMMARY, Feature
 
 REASONS = 3
-# A factor that raises the odds by less than about 3% is not worth a reader's attention.
-MIN_CONTRIBUTION = 0.03
+# A factor that raises the odds by less than about 5% is not worth a reader's attention.
+MIN_CONTRIBUTION = 0.05
+# Nor is a measurement that moved by less than this share of itself, or a few visits more or fewer.
+MIN_CHANGE = 0.1
+MIN_VISIT_TREND = 4
 # Contributions come back dense, so rows go in batches of about this many cells.
 BATCH_CELLS = 4_000_000
 
 
+class Explained(Protocol):
+    def contributions(self, X: sparse.csr_array, exact: bool = False) -> np.ndarray:
+        """Rows by features, on a scale of logarithms."""
+
+
 def top_factors(
-    model: RiskModel,
+    model: Explained,
     X: sparse.csr_array,
     features: list[Feature],
     phrases: pl.DataFrame,
@@ -43,31 +52,48 @@ def top_factors(
         contribution = model.contributions(part, is_exact)[entries.row, entries.col]
         columns = {"row": rows[entries.row], "column": entries.col.astype(np.uint32)}
         recorded = pl.DataFrame(columns | {"value": entries.data, "contribution": contribution})
-        return _strongest(recorded.filter(pl.col("contribution") != 0), catalogue)
+        return _strongest(recorded, catalogue)
 
     return pl.concat(in_parallel(explain, batches))
 
 
 def _catalogue(features: list[Feature], phrases: pl.DataFrame) -> pl.DataFrame:
     named = pl.DataFrame(features, schema=["family", "name"], orient="row").with_row_index("column")
+    levels = named.filter(family=MEASUREMENT).select(
+        "name", family=pl.lit(MEASUREMENT_CHANGE), level_column="column"
+    )
     is_summary = pl.col("family") == SUMMARY
     return (
         named.with_columns(feature=pl.when(is_summary).then("name").otherwise("family"))
-        .join(phrases, on="feature", how="left")
+        .join(phrases.with_columns(is_silent=pl.col("phrase").is_null()), on="feature", how="left")
+        .join(levels, on=["family", "name"], how="left")
         .select(
             "column",
             "family",
             "name",
             topic=pl.coalesce("topic", "name").rank("dense"),
             zero_counts=pl.col("if_zero").is_not_null(),
+            is_silent=pl.col("is_silent").fill_null(False),
+            level_column="level_column",
+            smallest=pl.when(feature="visit_trend").then(MIN_VISIT_TREND).otherwise(0),
         )
     )
 
 
 def _strongest(recorded: pl.DataFrame, catalogue: pl.DataFrame) -> pl.DataFrame:
-    can_speak = (pl.col("value") != 0) | pl.col("zero_counts")
+    size = pl.col("value").abs()
+    can_speak = (
+        ((size != 0) | pl.col("zero_counts"))
+        & ~pl.col("is_silent")
+        & (size >= pl.coalesce(MIN_CHANGE * pl.col("level").abs(), "smallest"))
+    )
+    levels = recorded.select("row", level_column="column", level="value").join(
+        catalogue.select("level_column"), on="level_column", how="semi"
+    )
     return (
-        recorded.join(catalogue.drop("family", "name"), on="column", maintain_order="left")
+        recorded.filter(pl.col("contribution") != 0)
+        .join(catalogue.drop("family", "name"), on="column", maintain_order="left")
+        .join(levels, on=["row", "level_column"], how="left", maintain_order="left")
         .with_columns(pooled=pl.col("contribution").cast(pl.Float64).sum().over("row", "topic"))
         .filter(can_speak, pl.col("contribution") > 0, pl.col("pooled") >= MIN_CONTRIBUTION)
         .sort("row", "pooled", "contribution", "column", descending=[False, True, True, False])

@@ -35,6 +35,8 @@ def draw(seed, patients, years=(2020,), horizon_years=1):
         year_end=pl.date(pl.Series(year), 12, 31),
         ends=pl.date(pl.Series(year + horizon_years), 12, 31),
         weight=1.0,
+        label_non_birth="label",
+        history_months=36,
     )
     return Examples(rows, recorded_entries(np.column_stack(columns).astype(np.float32))), risk
 

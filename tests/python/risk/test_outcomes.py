@@ -141,4 +141,4 @@ def test_attrition_counts_each_step(db):
     steps = (
         "select training_rows, scored_rows from ml.attrition where task = 'diabetes' order by step"
     )
-    assert db.rows(steps) == [(14, 11), (13, 10), (12, 10), (12, 10), (11, 8), (9, None)]
+    assert db.rows(steps) == [(14, 11), (13, 10), (12, 10), (12, 10), (11, 8), (11, None), (9, None)]

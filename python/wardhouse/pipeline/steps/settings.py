@@ -11,7 +11,7 @@ from wardhouse.pipeline.build import Build, current_build, step
 from wardhouse.reading.layout import load_layout
 from wardhouse.rows import Row
 from wardhouse.settings import Settings, load_settings
-from wardhouse.settings.outcomes import READMISSION, Outcome
+from wardhouse.settings.outcomes import READMISSION, Event, Outcome
 from wardhouse.storage.models import StoredModels, stored_models
 from wardhouse.storage.warehouse import open_warehouse
 
@@ -32,6 +32,8 @@ OUTCOME_COLUMNS = {
     "horizon_months": pl.Int32,
     "setting": pl.String,
     "admission_type": pl.String,
+    "has_births_apart": pl.Boolean,
+    "washout_months": pl.Int32,
     "is_death": pl.Boolean,
     "cost_percentile": pl.Float64,
     "min_age": pl.Int32,
@@ -115,6 +117,8 @@ def _outcome_row(name: str, outcome: Outcome, settings: Settings) -> dict[str, A
         "horizon_months": outcome.horizon_months,
         "setting": outcome.event.setting,
         "admission_type": outcome.event.admission_type,
+        "has_births_apart": name != READMISSION and outcome.event == Event(setting="inpatient"),
+        "washout_months": outcome.washout_months if outcome.is_onset(settings.cohort) else 0,
         "is_death": outcome.event.death,
         "cost_percentile": outcome.event.cost_percentile,
         "min_age": max(cohort.min_age for cohort in cohorts),

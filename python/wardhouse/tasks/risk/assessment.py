@@ -9,8 +9,8 @@ import numpy as np
 import polars as pl
 
 from wardhouse.display.counts import SMALLEST_COUNT
-from wardhouse.evaluation.bootstrap import Bootstrap
-from wardhouse.evaluation.metrics import measure
+from wardhouse.evaluation.bootstrap import Bootstrap, Estimate
+from wardhouse.evaluation.metrics import exact_limits, measure, measure_list, share_masks
 from wardhouse.learners.examples import (
     MIN_TO_TEST,
     age_bands,
@@ -20,17 +20,19 @@ from wardhouse.learners.examples import (
 )
 from wardhouse.parallel import one_blas_thread
 from wardhouse.rows import Row
-from wardhouse.tasks.risk.policy import head_count, places
+from wardhouse.settings.risk import RiskSettings
+from wardhouse.tasks.risk.model import RiskModel
+from wardhouse.tasks.risk.policy import flags, head_count, is_top, places
 
 CAPACITIES = [0.01, 0.02, 0.05, 0.10, 0.20, 0.30, 0.50, 0.75, 1.0]
 MOST_BANDS = 25
 
 HELD_OUT: dict[str, Any] = {
     **dict.fromkeys(["split", "patient_id", "sex"], pl.String),
-    **dict.fromkeys(["probability", "weight"], pl.Float64),
+    **dict.fromkeys(["probability", "probability_non_birth", "weight"], pl.Float64),
     "as_of": pl.Date,
     "age": pl.Int32,
-    "label": pl.Boolean,
+    **dict.fromkeys(["label", "label_non_birth"], pl.Boolean),
 }
 
 
@@ -38,6 +40,25 @@ HELD_OUT: dict[str, Any] = {
 class Prediction:
     probability: np.ndarray
     flagged: np.ndarray
+    # Earlier published scores have neither.
+    non_birth: np.ndarray | None = None
+    listed: np.ndarray | None = None
+
+    @classmethod
+    def of(
+        cls,
+        model: RiskModel,
+        probability: np.ndarray,
+        non_birth: np.ndarray,
+        settings: RiskSettings,
+        population: int,
+    ) -> Self:
+        flagged = flags(probability, model, settings, population)
+        listed = is_top(non_birth, settings.capacity_share(population))
+        return cls(probability, flagged, non_birth, listed)
+
+    def where(self, mask: np.ndarray) -> Self:
+        return type(self)(*(part if part is None else part[mask] for part in vars(self).values()))
 
 
 @dataclass(frozen=True)
@@ -51,10 +72,7 @@ class Holdout:
     max_missed: float
 
     def where(self, mask: np.ndarray) -> Self:
-        predictions = {
-            name: Prediction(prediction.probability[mask], prediction.flagged[mask])
-            for name, prediction in self.predictions.items()
-        }
+        predictions = {name: each.where(mask) for name, each in self.predictions.items()}
         return replace(self, rows=self.rows.filter(mask), predictions=predictions)
 
     def leading(self) -> Self:
@@ -62,9 +80,9 @@ class Holdout:
 
 
 def overall_metrics(holdout: Holdout) -> Iterator[Row]:
-    y = holdout.rows["label"].to_numpy()
+    y, weight = holdout.rows["label"].to_numpy(), holdout.rows["weight"].to_numpy()
     can_measure = rarer_class_size(holdout.rows) >= MIN_TO_TEST
-    bootstrap = Bootstrap(person_numbers(holdout.rows), holdout.rows["weight"].to_numpy())
+    bootstrap = Bootstrap(person_numbers(holdout.rows), weight)
     for model, prediction in holdout.predictions.items():
         place = {"model": model, "split": holdout.split}
         for metric, count in (("rows", y.size), ("events", y.sum())):
@@ -83,10 +101,40 @@ def overall_metrics(holdout: Holdout) -> Iterator[Row]:
                 holdout.max_missed,
             )
 
-        for metric, estimate in bootstrap.estimate(metrics).items():
+        estimates, shares_of = bootstrap.estimate(metrics), share_masks(y, prediction.flagged)
+        if model == next(iter(holdout.predictions)):
+            estimates |= _list_estimates(holdout.rows, prediction, bootstrap)
+        for metric, estimate in estimates.items():
             if np.isfinite(estimate.value):
+                if metric in shares_of:
+                    estimate = _at_least_exact(estimate, weight[shares_of[metric]])
                 numbers = {k: v if np.isfinite(v) else None for k, v in vars(estimate).items()}
                 yield place | {"metric": metric} | numbers
+
+
+def _list_estimates(
+    rows: pl.DataFrame, prediction: Prediction, bootstrap: Bootstrap
+) -> dict[str, Estimate]:
+    chance, listed = prediction.non_birth, prediction.listed
+    if chance is None or listed is None or rows["label_non_birth"].sum() < MIN_TO_TEST:
+        return {}
+    y, weight = rows["label_non_birth"].to_numpy(), rows["weight"].to_numpy()
+    found = bootstrap.estimate(lambda at, by: measure_list(y[at], chance[at], by, listed[at]))
+    shares_of = {
+        "listed_share": np.ones_like(y),
+        "listed_precision": listed,
+        "listed_caught_share": y,
+    }
+    for name, mask in shares_of.items():
+        if mask.any():
+            found[name] = _at_least_exact(found[name], weight[mask])
+    return found
+
+
+def _at_least_exact(estimate: Estimate, weight: np.ndarray) -> Estimate:
+    """Resampling gives none of 66 the interval 0 to 0, but it does allow for repeated patients."""
+    low, high = exact_limits(estimate.value, weight)
+    return replace(estimate, low=np.fmin(estimate.low, low), high=np.fmax(estimate.high, high))
 
 
 def subgroup_metrics(holdout: Holdout, *dimensions: str) -> Iterator[Row]:
@@ -106,29 +154,34 @@ def subgroup_metrics(holdout: Holdout, *dimensions: str) -> Iterator[Row]:
 def capacity_table(holdout: Holdout) -> Iterator[Row]:
     """What contacting the top share of patients would have caught."""
     model, prediction = next(iter(holdout.predictions.items()))
-    y, weight = holdout.rows["label"].to_numpy(), holdout.rows["weight"].to_numpy()
-    if not y.any():
+    rows, weight = holdout.rows, holdout.rows["weight"].to_numpy()
+    if not rows["label"].any() or prediction.non_birth is None:
         return
-    place = places(prediction.probability)
+    orders = {
+        "": (places(prediction.probability), rows["label"].to_numpy()),
+        "non_birth_": (places(prediction.non_birth), rows["label_non_birth"].to_numpy()),
+    }
     for share in CAPACITIES:
-        top = place <= head_count(share, y.size)
-        caught = weight[top] @ y[top]
-        yield {
-            "model": model,
-            "split": holdout.split,
-            "top_share": share,
-            "patients": int(top.sum()),
-            "events_caught": int(y[top].sum()),
-            "precision": caught / weight[top].sum(),
-            "caught_share": caught / (weight @ y),
-        }
+        count = head_count(share, rows.height)
+        row: Row = {"model": model, "split": holdout.split, "top_share": share, "patients": count}
+        for kind, (place, y) in orders.items():
+            top = place <= count
+            caught = weight[top] @ y[top]
+            row |= {
+                f"{kind}events_caught": int(y[top].sum()),
+                f"{kind}precision": caught / weight[top].sum(),
+                f"{kind}caught_share": caught / (weight @ y) if y.any() else None,
+            }
+        yield row
 
 
 def held_out_scores(holdout: Holdout) -> pl.DataFrame:
     """What the model in use said of each row, beside what happened."""
     prediction = next(iter(holdout.predictions.values()))
     rows = holdout.rows.with_columns(
-        split=pl.lit(holdout.split), probability=prediction.probability
+        split=pl.lit(holdout.split),
+        probability=prediction.probability,
+        probability_non_birth=prediction.non_birth,
     )
     return rows.select(*HELD_OUT).cast(pl.Schema(HELD_OUT))
 

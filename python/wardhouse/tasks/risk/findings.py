@@ -9,13 +9,15 @@ from wardhouse.rows import METRIC, Row, rows_of
 from wardhouse.tasks.risk.assessment import HELD_OUT
 
 FINDING_COLUMNS: dict[str, Any] = {
-    # The share to flag, where there is no threshold.
+    # The share on the worklist, and to flag where there is no threshold.
     "capacity_share": pl.Float64,
     "subgroups": rows_of(dimension=pl.String, subgroup=pl.String, **METRIC),
     "capacity": rows_of(
         **dict.fromkeys(["model", "split"], pl.String),
         **dict.fromkeys(["top_share", "precision", "caught_share"], pl.Float64),
         **dict.fromkeys(["patients", "events_caught"], pl.Int64),
+        **dict.fromkeys(["non_birth_precision", "non_birth_caught_share"], pl.Float64),
+        non_birth_events_caught=pl.Int64,
     ),
     "bands": rows_of(
         **dict.fromkeys(["band", "patients", "events"], pl.Int64),
@@ -30,6 +32,7 @@ FINDING_COLUMNS: dict[str, Any] = {
         **dict.fromkeys(["family", "name"], pl.String),
         **dict.fromkeys(["before", "now", "stability_index"], pl.Float64),
         is_drift=pl.Boolean,
+        **dict.fromkeys(["recorded_before", "recorded_now"], pl.Float64),
     ),
     "importance": rows_of(family=pl.String, name=pl.String, importance=pl.Float64),
     # Patient rows, for the programme. They are not published.

@@ -21,15 +21,25 @@ class RiskModel:
     slope: float
     # Out-of-fold probabilities of events, from which a threshold is chosen.
     event_scores: np.ndarray
+    # With this, the fits above are of the stays that are not for childbirth.
+    births: "Births | None" = None
 
     def predict(self, X: sparse.csr_array) -> np.ndarray:
+        return self.with_births(self.predict_non_birth(X), X)
+
+    def predict_non_birth(self, X: sparse.csr_array) -> np.ndarray:
         return self.combine(raw_scores_by_learner(self.fits, X))
+
+    def with_births(self, non_birth: np.ndarray, X: sparse.csr_array) -> np.ndarray:
+        return either(non_birth, self.births.predict(X)) if self.births else non_birth
 
     def without_fold(self, fold: int) -> Self:
         """Only the fits that never saw this fold. For no fold, a negative one, that is all."""
         if fold < 0:
             return self
-        return replace(self, fits={name: [fits[fold]] for name, fits in self.fits.items()})
+        fits = {name: [fits[fold]] for name, fits in self.fits.items()}
+        births = self.births and replace(self.births, model=self.births.model.without_fold(fold))
+        return replace(self, fits=fits, births=births)
 
     def combine(self, log_odds: dict[str, np.ndarray]) -> np.ndarray:
         return expit(self.intercept + self.slope * blend(self.shares, log_odds))
@@ -46,6 +56,39 @@ class RiskModel:
             total += fit.contributions(X, exact)
         total *= self.slope / len(used)
         return total
+
+
+@dataclass(frozen=True)
+class Mothers:
+    """Who may give birth: anyone not known to be male, at the ages that mothers had in training."""
+
+    age_and_sex: tuple[int, int]
+    youngest: int
+    oldest: int
+
+    def among(self, X: sparse.csr_array) -> np.ndarray:
+        age, is_female = (X[:, [position]] for position in self.age_and_sex)
+        is_male = (np.diff(is_female.indptr) > 0) & (is_female.toarray().ravel() == 0)
+        years = age.toarray().ravel()
+        return ~is_male & (years >= self.youngest) & (years <= self.oldest)
+
+
+@dataclass(frozen=True)
+class Births:
+    """The chance of a stay for childbirth, for a patient who has no other stay."""
+
+    mothers: Mothers
+    model: RiskModel
+
+    def predict(self, X: sparse.csr_array) -> np.ndarray:
+        chance, at = np.zeros(X.shape[0]), np.flatnonzero(self.mothers.among(X))
+        if at.size:
+            chance[at] = self.model.predict(X[at])
+        return chance
+
+
+def either(non_birth: np.ndarray, birth_otherwise: np.ndarray) -> np.ndarray:
+    return non_birth + (1 - non_birth) * birth_otherwise
 
 
 def assemble(cross_fits: CrossFits, shares: dict[str, float], examples: Examples) -> RiskModel:

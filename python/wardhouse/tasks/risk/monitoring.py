@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -18,6 +19,10 @@ IMPORTANCE_ROWS = 2000
 MIN_IMPORTANCE = 0.005
 # A feature that this many patients should have had, and none has, is missing from the input.
 EXPECTED_TO_BE_SEEN = 20
+# Rows are alike when their months of history fall in the same band. These start the later bands.
+HISTORY_BANDS = [3, 6, 9, 12, 18, 24, 30, 36]
+# A band with fewer training rows is nothing to compare with.
+FEWEST_ALIKE = 50
 
 
 @dataclass(frozen=True)
@@ -27,39 +32,59 @@ class Reference:
     importance: np.ndarray
     monitored: list[int]
     profiles: list[Profile]
+    # For each profile, one for each band of history. Empty in a model of format 1.
+    by_history: list[list[Profile]]
     rows: int
     events: int
 
     @classmethod
-    def of(cls, model: RiskModel, examples: Examples) -> Self:
+    def of(
+        cls, model: RiskModel, examples: Examples, features: list[Feature], labels: pl.Series
+    ) -> Self:
+        """`examples` are what the learners saw, and `labels` the whole horizon's outcomes."""
         rows = examples.rows.height
         sample = np.random.default_rng(0).permutation(rows)[:IMPORTANCE_ROWS]
         moved = np.abs(model.contributions(examples.X[sample])).mean(axis=0, dtype=np.float64)
         importance = moved / (moved.sum() or 1)
         monitored = np.flatnonzero(importance >= MIN_IMPORTANCE).tolist()
-        profiles = [Profile.of(values, rows) for values in _columns(examples.X, monitored)]
-        return cls(importance, monitored, profiles, rows, int(examples.y.sum()))
+        profiles, by_history = [], []
+        for column, at, values in _columns(examples.X, monitored):
+            band = _history_bands(examples.rows, features[column])
+            whole = Profile.of(values, rows)
+            sizes = np.bincount(band, minlength=len(HISTORY_BANDS) + 1)
+            profiles.append(whole)
+            by_history.append(
+                [whole.of_part(values[band[at] == b], n) for b, n in enumerate(sizes)]
+            )
+        return cls(importance, monitored, profiles, by_history, labels.len(), int(labels.sum()))
 
-    def feature_drift(
-        self, X: sparse.csr_array, features: list[Feature]
-    ) -> Iterator[dict[str, Any]]:
-        for column, profile, values in self._beside(X):
-            family, name = features[column]
-            yield {"family": family, "name": name, **vars(profile.compare(values, X.shape[0]))}
+    def feature_drift(self, latest: Examples, features: list[Feature]) -> Iterator[dict[str, Any]]:
+        """Like with like: a feature is lower by nature in rows that have less history to count."""
+        for place, (column, at, values) in enumerate(_columns(latest.X, self.monitored)):
+            feature, profile, rows = features[column], self.profiles[place], latest.rows.height
+            if self.by_history:
+                parts, band = self.by_history[place], _history_bands(latest.rows, feature)
+                known = [b for b, part in enumerate(parts) if part.counts.sum() >= FEWEST_ALIKE]
+                sizes = np.bincount(band, minlength=len(parts))[known]
+                if not sizes.any():
+                    continue
+                profile = Profile.mixed([parts[b] for b in known], sizes)
+                values, rows = values[np.isin(band[at], known)], int(sizes.sum())
+            shift = profile.compare(values, rows, feature.is_zero_if_unrecorded)
+            yield feature._asdict() | vars(shift)
 
     def missing_features(self, X: sparse.csr_array) -> list[int]:
         """The features that new data lacks altogether, the most important first."""
         gone = [
             column
-            for column, profile, values in self._beside(X)
+            for profile, (column, _, values) in zip(
+                self.profiles, _columns(X, self.monitored), strict=True
+            )
             if profile.mean
             and not values.any()
             and profile.recorded_share * X.shape[0] >= EXPECTED_TO_BE_SEEN
         ]
         return sorted(gone, key=lambda column: -self.importance[column])
-
-    def _beside(self, X: sparse.csr_array) -> Iterator[tuple[int, Profile, np.ndarray]]:
-        return zip(self.monitored, self.profiles, _columns(X, self.monitored), strict=True)
 
 
 def rate_drift(rows: pl.DataFrame, events: int = 0, seen: int = 0) -> Iterator[dict[str, Any]]:
@@ -72,8 +97,15 @@ def rate_drift(rows: pl.DataFrame, events: int = 0, seen: int = 0) -> Iterator[d
         events, seen = events + year_events, seen + year_rows
 
 
-def _columns(X: sparse.csr_array, wanted: list[int]) -> list[np.ndarray]:
-    if not wanted:
-        return []
+def _history_bands(rows: pl.DataFrame, feature: Feature) -> np.ndarray:
+    months = rows["history_months"].clip(upper_bound=feature.months_back).to_numpy()
+    return np.searchsorted(HISTORY_BANDS, months, side="right")
+
+
+def _columns(
+    X: sparse.csr_array, wanted: list[int]
+) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+    """Each column, with the rows that have it and their values."""
     by_column = sparse.csc_array(X[:, wanted])
-    return np.split(by_column.data, by_column.indptr[1:-1])
+    for column, (start, end) in zip(wanted, pairwise(by_column.indptr), strict=True):
+        yield column, by_column.indices[start:end], by_column.data[start:end]

@@ -30,4 +30,8 @@ def flags(
     """`population` is the number scored, of which a capacity given as a count is a share."""
     if settings.capacity is None:
         return probability >= threshold_of(model, settings).value
-    return places(probability) <= head_count(settings.capacity_share(population), probability.size)
+    return is_top(probability, settings.capacity_share(population))
+
+
+def is_top(probability: np.ndarray, share: float) -> np.ndarray:
+    return places(probability) <= head_count(share, probability.size)

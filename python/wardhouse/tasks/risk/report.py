@@ -48,7 +48,33 @@ def summary(db: Published, task: Row) -> Summary:
     measured = db.metrics(task["task"], task["model"])
     if (auc := measured.get("auc")) and (missed := measured.get("missed_share")):
         line += f"; on unseen data AUC {auc['value']:.3f} and {missed['value']:.1%} missed"
-    return Summary(line, **counts)
+    return Summary(_worklist_line(db, task["task"], measured) + line, **counts)
+
+
+def _worklist_line(db: Published, task: str, measured: dict[str, Row]) -> str:
+    line = ""
+    # Spark publishes no bi tables.
+    if db.rows("from information_schema.tables where table_schema = 'bi'"):
+        (listed,) = db.rows("select count(*) as people from bi.worklist where outcome = ?", task)
+        line = f"{listed['people']:,} on the worklist. "
+    if "listed_precision" in measured:
+        share, caught, precision = (
+            measured[f"listed_{name}"]["value"] for name in ("share", "caught_share", "precision")
+        )
+        events = "events" if _counts_every_event(db, task) else "events other than childbirth"
+        line += (
+            f"On unseen data the top {round(100 * share, 1):g}% held {caught:.0%} of the {events}, "
+            f"and {precision:.0%} of them had one. "
+        )
+    return line
+
+
+def _counts_every_event(db: Published, task: str) -> bool:
+    return not db.rows(
+        "from ml.capacity where task = ? and top_share = 1 "
+        "and non_birth_events_caught < events_caught",
+        task,
+    )
 
 
 def model_card(db: Published, task: Row) -> Section:
@@ -68,7 +94,13 @@ def model_card(db: Published, task: Row) -> Section:
 
 def _headlines(measured: dict[str, Row]) -> Figures:
     value = {name: row["value"] for name, row in measured.items()}
-    figures = [
+    figures = []
+    if "listed_precision" in value:
+        figures += [
+            (percent(value["listed_caught_share"]), "of outcomes were on the worklist"),
+            (percent(value["listed_precision"]), "of the worklist had one"),
+        ]
+    figures += [
         (f"{value['auc']:.2f}", "AUC: 0.5 is chance, 1 is perfect"),
         (percent(value["event_rate"]), "had the outcome"),
         (f"{value['observed_expected']:.2f}", "outcomes seen for each one predicted"),
@@ -129,14 +161,15 @@ def _drivers(db: Published, task: str) -> Iterator[Chart]:
 
 
 def _capacity(db: Published, task: str) -> Table:
+    births = "" if _counts_every_event(db, task) else " Stays for childbirth are not counted."
     return Table(
-        "What contacting the patients at highest risk would have caught.",
+        f"What a worklist of each size would have caught.{births}",
         [
             Column("Contact the top", lambda row: f"{row['top_share']:.0%}"),
             Column("Patients", "patients", count),
-            Column("Outcomes caught", "events_caught", count),
-            Column("Of all outcomes", "caught_share", percent),
-            Column("Of those contacted", "precision", percent),
+            Column("Outcomes caught", "non_birth_events_caught", count),
+            Column("Of all outcomes", "non_birth_caught_share", percent),
+            Column("Of those contacted", "non_birth_precision", percent),
         ],
         db.rows("from ml.capacity where task = ? and top_share < 1 order by top_share", task),
     )
@@ -232,11 +265,13 @@ def _drift(db: Published, task: str) -> list[Block]:
             f"{len(moved) or 'None'} of the {len(monitored)} things watched moved since training."
         ),
         Table(
-            "Their averages, with what was not recorded as 0.",
+            "Their averages, and the share with a record, at the same length of history.",
             [
                 Column("What", "label"),
                 Column("Before", "before", number),
                 Column("Now", "now", number),
+                Column("Recorded before", "recorded_before", percent),
+                Column("Recorded now", "recorded_now", percent),
             ],
             moved,
         ),

@@ -13,7 +13,7 @@ from wardhouse.rows import Row
 from wardhouse.storage.artifacts import Part
 from wardhouse.tasks.features import Feature
 from wardhouse.tasks.protocol import ModelRecord
-from wardhouse.tasks.risk.model import RiskModel
+from wardhouse.tasks.risk.model import Births, Mothers, RiskModel
 from wardhouse.tasks.risk.monitoring import Reference
 from wardhouse.tasks.stored_learners import LEARNER_PARTS
 
@@ -85,8 +85,10 @@ PARTS = (
         StoredModel,
         "name model feature_names reference first_as_of last_as_of training_folds",
     ),
-    Part("risk.blend", RiskModel, "fits shares intercept slope event_scores"),
-    Part("risk.reference", Reference, "importance monitored profiles rows events"),
+    Part("risk.blend", RiskModel, "fits shares intercept slope event_scores births"),
+    Part("risk.births", Births, "mothers model"),
+    Part("risk.mothers", Mothers, "age_and_sex youngest oldest"),
+    Part("risk.reference", Reference, "importance monitored profiles by_history rows events"),
     Part("risk.profile", Profile, "edges counts mean"),
     Part("risk.folds", TrainingFolds, "people folds last_days"),
     *LEARNER_PARTS,

@@ -6,7 +6,6 @@ from typing import Any, Self
 
 import duckdb
 import polars as pl
-from scipy import sparse
 
 from wardhouse.evaluation.threshold import events_needed
 from wardhouse.learners.examples import MIN_TO_TRAIN, Examples, rarer_class_size, weighted_labels
@@ -28,6 +27,7 @@ from wardhouse.tasks.risk.assessment import (
     risk_bands,
     subgroup_metrics,
 )
+from wardhouse.tasks.risk.cautions import auc_warnings, drift_warnings, groups_over_limit
 from wardhouse.tasks.risk.findings import (
     FINDING_COLUMNS,
     attendances,
@@ -35,7 +35,7 @@ from wardhouse.tasks.risk.findings import (
     with_hospitals,
 )
 from wardhouse.tasks.risk.monitoring import rate_drift
-from wardhouse.tasks.risk.policy import flags, threshold_of
+from wardhouse.tasks.risk.policy import threshold_of
 from wardhouse.tasks.risk.scoring import SCORE_COLUMNS, score
 from wardhouse.tasks.risk.stored import PARTS, UNSEEN, StoredModel
 from wardhouse.tasks.risk.training import Trainer
@@ -83,11 +83,14 @@ class RiskTask(Task[StoredModel]):
         rows = weighted_labels(self.population.to_learn_from())
         if reason := self._too_little(rows):
             return Result("skipped", reason)
-        features = self.marts.vocabulary(rows)
-        examples = Examples(rows, self.marts.matrix(rows, features))
+        person_years = self.population.person_years().with_columns(weight=1.0)
+        features = self.marts.vocabulary(person_years if person_years.height else rows)
+        examples, years = Examples(rows, self.marts.matrix(rows, features)), None
+        if person_years.height:
+            years = Examples(person_years, self.marts.matrix(person_years, features))
         trainer = self.trainer(features)
-        test, tested_on = trainer.test(examples)
-        stored, out_of_fold = trainer.fit(examples)
+        test, tested_on = trainer.test(examples, years)
+        stored, out_of_fold = trainer.fit(examples, years)
 
         message = f"Tested on {tested_on}, then fitted on everything.{self._sample_note()}"
         result = Result("trained", message, stored, stored.record())
@@ -96,6 +99,9 @@ class RiskTask(Task[StoredModel]):
         self._evaluate(result, test, training_events, "sex", "age")
         result.metrics += overall_metrics(out_of_fold)
         result.findings["subgroups"] += subgroup_metrics(out_of_fold, "year")
+        # A programme corrects the scores in use, and the model that was tested is another.
+        last_year = out_of_fold.where((rows["year_end"] == rows["year_end"].max()).to_numpy())
+        result.findings["held_out"] = held_out_scores(last_year).to_struct()
         return self._monitored(result, stored, self._latest(stored), list(rate_drift(rows)))
 
     def trainer(self, features: list[Feature]) -> Trainer:
@@ -103,7 +109,7 @@ class RiskTask(Task[StoredModel]):
 
     def reuse(self, stored: StoredModel) -> Result[StoredModel]:
         latest, reference = self._latest(stored), stored.reference
-        missing = [] if latest is None else reference.missing_features(latest)
+        missing = [] if latest is None else reference.missing_features(latest.X)
         if reference.importance[missing].sum() > MAX_MISSING_IMPORTANCE:
             return Result.lacking(" ".join(stored.features[column]) for column in missing[:5])
         labelled = weighted_labels(self.population.to_validate_on())
@@ -111,9 +117,11 @@ class RiskTask(Task[StoredModel]):
         message = f"Scored with a stored model of {stored.first_as_of} to {stored.last_as_of}."
         result = Result("stored", message, stored)
         if rows.height:
-            probability = stored.model.predict(self.marts.matrix(rows, stored.features))
-            flagged = flags(probability, stored.model, self.settings, self.population.latest_size)
-            predictions = {stored.name: Prediction(probability, flagged)}
+            model, X = stored.model, self.marts.matrix(rows, stored.features)
+            non_birth = model.predict_non_birth(X)
+            chances = model.with_births(non_birth, X), non_birth
+            scored = self.population.latest_size
+            predictions = {stored.name: Prediction.of(model, *chances, self.settings, scored)}
             holdout = Holdout("external", rows, predictions, self.settings.max_missed_share)
             self._evaluate(result, holdout, reference.events, "year", "sex", "age")
             result.message += " Validated on the outcomes in this data that it had not seen."
@@ -143,11 +151,12 @@ class RiskTask(Task[StoredModel]):
             "held_out": held_out.to_struct(),
         }
 
-    def _latest(self, stored: StoredModel) -> sparse.csr_array | None:
+    def _latest(self, stored: StoredModel) -> Examples | None:
         """The features of a sample of those who are scored now."""
         if not self.population.latest_size:
             return None
-        return self.marts.matrix(self.population.latest_sample(), stored.features)
+        rows = self.population.latest_sample()
+        return Examples(rows, self.marts.matrix(rows, stored.features))
 
     def _sample_note(self) -> str:
         share = self.population.share
@@ -172,8 +181,19 @@ class RiskTask(Task[StoredModel]):
             )
         return None
 
+    def _note_missed_groups(self, result: Result) -> None:
+        groups, limit = result.findings.get("subgroups", []), self.settings.max_missed_share
+        if over := groups_over_limit(groups, limit, "value"):
+            result.message += f" The flag missed more than {limit:.0%} of the events for {over}."
+        if surely_over := groups_over_limit(groups, limit, "low"):
+            result.warnings.append(
+                f"Missed events exceed the limit of {limit:.0%}, beyond chance, for {surely_over}. "
+                "The limit holds for all patients together, not for each group. See "
+                "ml.subgroup_metrics."
+            )
+
     def _monitored(
-        self, result: Result, stored: StoredModel, latest: sparse.csr_array | None, drift: list[Row]
+        self, result: Result, stored: StoredModel, latest: Examples | None, drift: list[Row]
     ) -> Result[StoredModel]:
         """Add the rule for flags, and what the user must know before trusting the scores."""
         if latest is None:
@@ -181,7 +201,7 @@ class RiskTask(Task[StoredModel]):
         else:
             drift += stored.reference.feature_drift(latest, stored.features)
         drifted = [row for row in drift if row["is_drift"]]
-        result.warnings += _drift_warnings(drifted)
+        result.warnings += drift_warnings(drifted)
         settings, threshold = self.settings, threshold_of(stored.model, self.settings)
         by_threshold = settings.capacity is None
         if by_threshold and not threshold.is_promised:
@@ -190,8 +210,9 @@ class RiskTask(Task[StoredModel]):
                 f"takes {events_needed(settings.max_missed_share, settings.confidence)} patients "
                 "with the outcome. The threshold is the lowest score that any of them had."
             )
-        if any(_is_chance(row, stored.name) for row in result.metrics):
-            result.warnings.append("The model is not clearly better than chance. Do not act on it.")
+        if by_threshold:
+            self._note_missed_groups(result)
+        result.warnings += auc_warnings(result.metrics, stored)
         result.findings |= {
             "drift": drift,
             "importance": stored.importance(),
@@ -200,24 +221,3 @@ class RiskTask(Task[StoredModel]):
             "is_miss_limit_promised": by_threshold and threshold.is_promised and not drifted,
         }
         return result
-
-
-def _is_chance(row: Row, model: str) -> bool:
-    is_held_out_auc = row["metric"] == "auc" and row["split"] in ("cross_validation", "external")
-    return is_held_out_auc and row["model"] == model and (row["low"] or 0) <= 0.5
-
-
-def _drift_warnings(drifted: list[Row]) -> list[str]:
-    changes = [
-        f"the outcome rate went from {row['before']:.1%} to {row['now']:.1%} after {row['name']}"
-        for row in drifted
-        if row["family"] == "outcome_rate"
-    ]
-    if features := len(drifted) - len(changes):
-        changes.append(f"{features} of the features that the model leans on moved since training")
-    if not changes:
-        return []
-    return [
-        f"Drift: {'; '.join(changes)}. Probabilities may be off, and the limit on missed events "
-        "no longer holds. See ml.drift."
-    ]
