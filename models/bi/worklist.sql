@@ -27,6 +27,10 @@ encounters as (
     select * from {{ ref('int_encounters') }}
 ),
 
+costs as (
+    select * from {{ ref('patient_cost') }}
+),
+
 stays as (
     select * from {{ ref('int_hospital_visits') }}
     where setting = 'inpatient'
@@ -157,7 +161,8 @@ select
     listed.probability_non_birth,
     conditions.conditions,
     last_stays.start_date as last_stay_date,
-    last_stays.main_diagnosis as last_stay_for
+    last_stays.main_diagnosis as last_stay_for,
+    costs.expected_cost
 from listed
 cross join period
 inner join patients on listed.patient_id = patients.patient_id
@@ -166,6 +171,7 @@ left join features
 left join last_seen on listed.patient_id = last_seen.patient_id
 left join last_stays on listed.patient_id = last_stays.patient_id
 left join conditions on listed.patient_id = conditions.patient_id
+left join costs on listed.patient_id = costs.patient_id
 left join providers on listed.patient_id = providers.patient_id and providers.place = 1
 where patients.death_date is null or patients.death_date > period.as_of
 order by listed.outcome, priority

@@ -72,3 +72,6 @@ models:
       - name: last_stay_for
         data_type: string
         description: The category of that stay's first diagnosis.
+      - name: expected_cost
+        data_type: decimal(18, 2)
+        description: Their expected cost in the next 12 months; null where the data has no costs.

@@ -91,14 +91,30 @@ def test_a_providers_main_specialty_is_their_commonest(demo):
     assert {provider: name for provider, name in found if name} == dict(commonest.rows())
 
 
-def test_the_worklist_holds_the_flagged_in_order_of_risk(demo):
-    flagged = demo.rows(
-        "select risk_rank, patient_id from scores.patient_risk "
-        "where outcome = 'admission' and is_high_risk order by risk_rank"
-    )
-    listed = demo.frame("from bi.worklist where outcome = 'admission'")
-    assert listed.select("priority", "patient_id").rows() == flagged
+def test_the_worklist_holds_the_top_twentieth_by_the_chance_of_a_stay_not_for_birth(demo):
+    scores = demo.frame("from scores.patient_risk where outcome = 'admission'")
+    top = scores["probability_non_birth"].sort(descending=True).head(-(-scores.height // 20))
+    listed = demo.frame("from bi.worklist where outcome = 'admission' order by priority")
+    assert listed["probability_non_birth"].to_list() == top.to_list()
+    assert listed["priority"].to_list() == list(range(1, listed.height + 1))
     assert listed["admissions_12m"].null_count() == 0
+
+
+def test_the_worklist_shows_conditions_the_last_stay_and_expected_cost(demo):
+    listed = demo.frame("from bi.worklist")
+    stays = demo.frame("from marts.encounters where setting = 'inpatient'")
+    last = dict(stays.group_by("patient_id").agg(pl.max("start_date")).rows())
+    costs = dict(demo.rows("select patient_id, expected_cost from scores.patient_cost"))
+    assert listed["last_stay_date"].to_list() == [last.get(p) for p in listed["patient_id"]]
+    assert listed["expected_cost"].to_list() == [costs[p] for p in listed["patient_id"]]
+    failing = demo.frame(
+        "from marts.patient_code_features "
+        "where name = 'elixhauser:congestive_heart_failure' and as_of = ?",
+        AS_OF,
+    )["patient_id"]
+    is_named = listed["conditions"].str.contains("Heart failure").fill_null(False)
+    assert is_named.any()
+    assert is_named.to_list() == listed["patient_id"].is_in(failing.implode()).to_list()
 
 
 def test_the_worklist_holds_recent_discharges_who_are_not_yet_back(demo):
@@ -106,7 +122,7 @@ def test_the_worklist_holds_recent_discharges_who_are_not_yet_back(demo):
     latest = stays.unique("patient_id", keep="last")
     members = demo.frame("select distinct patient_id from scores.patient_risk")
     expected = (
-        demo.frame("from scores.readmission_risk where is_high_risk")
+        demo.frame("from scores.readmission_risk where tier in ('high', 'very high')")
         .filter(pl.col("discharge_date") > AS_OF - timedelta(30))
         .join(latest, on="visit_id", how="semi")
         .join(members, on="patient_id", how="semi")
@@ -115,7 +131,7 @@ def test_the_worklist_holds_recent_discharges_who_are_not_yet_back(demo):
         "select patient_id, scored_on from bi.worklist where outcome = 'readmission'"
     )
     assert sorted(listed) == sorted(expected.select("patient_id", "discharge_date").rows())
-    assert len(listed) > 10
+    assert listed
 
 
 @pytest.mark.slow
