@@ -28,3 +28,6 @@ models:
       - name: relative_risk
         data_type: double
         description: expected_cost over the mean of everyone scored.
+      - name: reasons
+        data_type: string
+        description: Up to three things that raise the expected cost most, with the records behind them.

@@ -1,29 +1,30 @@
 with programme as (
     select * from {{ ref('score_programme') }}
-    where status = 'appraised'
 ),
 
-risks as (
-    select * from {{ ref('patient_risk') }}
+patients as (
+    select * from {{ ref('score_programme_patients') }}
 )
 
 select
-    risks.patient_id,
-    risks.outcome,
-    risks.as_of,
-    risks.probability,
-    risks.risk_rank,
+    patients.patient_id,
+    patients.outcome,
+    patients.as_of,
+    patients.probability,
+    patients.calibrated_probability,
+    patients.event_cost,
+    patients.risk_rank,
+    patients.priority,
     case
-        when risks.risk_rank <= programme.enrolled then 'enrol'
+        when patients.priority <= programme.enrolled then 'enrol'
         else 'usual care'
     end as action,  -- noqa: RF04
     case
-        when risks.risk_rank <= programme.enrolled then 'expected to pay'
-        when risks.probability > programme.break_even_risk then 'over budget'
+        when patients.priority <= programme.enrolled then 'expected to pay'
+        when patients.expected_net_benefit > 0 then 'over budget'
         else 'not expected to pay'
     end as reason,
-    risks.probability * programme.benefit_per_event - programme.cost_per_patient
-        as expected_net_benefit,
+    patients.expected_net_benefit,
     programme.effect as assumed_effect
-from risks
-inner join programme on risks.outcome = programme.outcome
+from patients
+inner join programme on patients.outcome = programme.outcome

@@ -19,10 +19,19 @@ models:
         description: The date scored at.
       - name: probability
         data_type: double
-        description: The patient's risk without the programme.
+        description: The patient's scored risk without the programme, leaving out childbirth.
+      - name: calibrated_probability
+        data_type: double
+        description: That risk as held-out outcomes correct it. The decision rests on this one.
+      - name: event_cost
+        data_type: double
+        description: What the patient's events in the horizon should cost in all, if they have any.
       - name: risk_rank
         data_type: bigint
-        description: 1 for the highest risk.
+        description: As in scores.patient_risk.
+      - name: priority
+        data_type: bigint
+        description: 1 for the patient with the most at stake. Places are filled in this order.
       - name: action
         data_type: string
         description: enrol or usual care.

@@ -34,10 +34,12 @@ models:
         description: The mean cost of enrolling one patient.
       - name: event_cost
         data_type: double
-        description: The mean cost of one event, from the data unless the settings give it.
+        description: >-
+          The mean cost of the events of an enrolled patient who has any, from the data unless the
+          settings give it.
       - name: break_even_risk
         data_type: double
-        description: Enrolling pays above this risk; null if the programme does no good.
+        description: At that cost, enrolling pays above this risk; null if it does no good.
       - name: budget
         data_type: double
         description: The most to spend; null if there is no limit.

@@ -4,3 +4,6 @@ models:
 
   - name: score_patient_cost
     description: One row per patient covered at as_of, with their expected cost and its factors.
+
+  - name: int_patient_cost_reasons
+    description: One row per patient whose expected cost something raises, with those things in words.

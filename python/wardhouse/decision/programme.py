@@ -1,6 +1,7 @@
 """Whom a programme should enrol, what it should save, and how much that rests on each assumption.
 
 Enrolling a patient is worth risk × effect × (event cost + the worth of its QALYs), less the cost.
+The risk is the score as held-out outcomes correct it, and the event cost is the patient's own.
 """
 
 from collections.abc import Iterator, Mapping
@@ -23,22 +24,37 @@ SWING = 0.25
 RISK_LEVEL = "risk_level"
 
 
-def mean_cost(costs: np.ndarray) -> Uncertain:
-    """The mean of a sample of positive costs, as uncertain as its standard error says."""
-    error = costs.std(ddof=1) / np.sqrt(costs.size)
-    if not error:
-        return Uncertain(distribution="fixed", mean=costs.mean())
-    return Uncertain(distribution="gamma", mean=costs.mean(), sd=error)
-
-
 @dataclass(frozen=True)
 class Appraisal:
     programme: Programme
-    event_cost: Uncertain
-    # Of everyone scored, the highest first.
-    risks: np.ndarray
-    # None where no held-out outcomes show how well the risks are calibrated.
+    # For everyone scored: their risk as scored, and what their events would cost.
+    scores: np.ndarray
+    event_costs: np.ndarray
+    # None where no held-out outcomes show how well the scores are calibrated.
     recalibration: Recalibration | None
+    # The standard error of costs that come from the data, as a share of them.
+    cost_error: float = 0.0
+
+    @cached_property
+    def risks(self) -> np.ndarray:
+        """The posterior mean of each patient's true risk."""
+        return self.recalibration.corrected(self.scores) if self.recalibration else self.scores
+
+    @cached_property
+    def net_benefits(self) -> np.ndarray:
+        """Of enrolling each patient."""
+        programme = self.programme
+        return self._stakes * programme.effect.expected - programme.cost_per_patient.expected
+
+    @cached_property
+    def order(self) -> np.ndarray:
+        """Everyone costs the same, so the best use of a budget is those with the most at stake."""
+        return np.argsort(-self._stakes, kind="stable")
+
+    @cached_property
+    def enrolled(self) -> int:
+        effect, cost = self.programme.effect.expected, self.programme.cost_per_patient.expected
+        return int(self._worth_enrolling(effect, cost))
 
     @cached_property
     def assumptions(self) -> dict[str, Uncertain]:
@@ -47,45 +63,41 @@ class Appraisal:
         if programme.qalys_lost:
             price = Uncertain.model_validate(programme.willingness_to_pay)
             given |= {"qalys_lost": programme.qalys_lost, "willingness_to_pay": price}
-        return given | {"event_cost": self.event_cost}
+        return given | {"event_cost": programme.event_cost or self._mean_event_cost()}
 
     @cached_property
     def expected(self) -> dict[str, float]:
         means = {name: given.expected for name, given in self.assumptions.items()}
-        return means | {RISK_LEVEL: 1.0}
-
-    @cached_property
-    def enrolled(self) -> int:
-        return int(self._worth_enrolling(self.expected))
+        return means | {RISK_LEVEL: 1.0 if self.levels is None else self.levels.mean()}
 
     @cached_property
     def levels(self) -> np.ndarray | None:
-        """Draws of true over scored risk, among the enrolled, as held-out outcomes show it."""
-        risks = self.risks[: self.enrolled or None]
-        return self.recalibration.level(risks) if self.recalibration else None
+        """Draws of true over scored risk among the enrolled, each weighted by their harm."""
+        if not self.recalibration:
+            return None
+        harms = self._harms[self._chosen]
+        return self.recalibration.level(self.scores[self._chosen], harms if harms.any() else None)
 
     def total(self) -> Row:
         values, enrolled = self.expected, self.enrolled
-        draws = draw_inputs(self.assumptions) | {RISK_LEVEL: np.ones(DRAWS)}
-        if self.levels is not None:
-            # Centred, so that the total stays the sum of the patients' rows.
-            draws[RISK_LEVEL] = np.resize(self.levels / self.levels.mean(), DRAWS)
+        levels = np.resize(1.0 if self.levels is None else self.levels, DRAWS)
+        draws = draw_inputs(self.assumptions) | {RISK_LEVEL: levels}
         totals = self._net_benefit(draws, enrolled)
-        regrets = self._net_benefit(draws, self._worth_enrolling(draws)) - totals
+        regrets = self._net_benefit(draws, self._best_size(draws)) - totals
         low, high = np.quantile(totals, INTERVAL).tolist()
-        benefit = _benefit(values)
+        benefit = values["effect"] * _harm(values)
+        events = self.risks[self.order[:enrolled]].sum()
         return {
             "patients": self.risks.size,
             "enrolled": enrolled,
             "effect": values["effect"],
             "cost_per_patient": values["cost_per_patient"],
             "event_cost": values["event_cost"],
-            "benefit_per_event": benefit,
             "break_even_risk": values["cost_per_patient"] / benefit if benefit > 0 else None,
             "budget": self.programme.budget,
             "total_cost": enrolled * values["cost_per_patient"],
-            "expected_events": self._events[enrolled],
-            "events_prevented": self._events[enrolled] * values["effect"],
+            "expected_events": events,
+            "events_prevented": events * values["effect"],
             "net_benefit": self._net_benefit(values, enrolled),
             "net_benefit_low": low,
             "net_benefit_high": high,
@@ -116,26 +128,55 @@ class Appraisal:
                 values = self.expected | {name: value}
                 row[end] = value
                 row[f"net_benefit_at_{end}"] = self._net_benefit(values, self.enrolled)
-                row[f"enrolled_at_{end}"] = int(self._worth_enrolling(values))
+                row[f"enrolled_at_{end}"] = int(self._best_size(values))
             yield row
 
     @cached_property
-    def _events(self) -> np.ndarray:
-        """Expected among the first 0, 1, 2 and so on."""
-        return np.concatenate([[0], self.risks.cumsum()])
+    def _harms(self) -> np.ndarray:
+        lost, price = self.programme.qalys_lost, self.programme.willingness_to_pay
+        return self.event_costs + (lost.expected * price if lost and price else 0)
+
+    @cached_property
+    def _stakes(self) -> np.ndarray:
+        return self.risks * self._harms
+
+    @cached_property
+    def _at_stake(self) -> np.ndarray:
+        """Among the first 0, 1, 2 and so on."""
+        return np.concatenate([[0], self._stakes[self.order].cumsum()])
+
+    @property
+    def _chosen(self) -> np.ndarray:
+        """Those whom the totals describe: the enrolled, or everyone if there are none."""
+        return self.order[: self.enrolled or None]
+
+    def _mean_event_cost(self) -> Uncertain:
+        mean = np.average(self.event_costs[self._chosen], weights=self.risks[self._chosen])
+        if not self.cost_error:
+            return Uncertain(distribution="fixed", mean=mean)
+        return Uncertain(distribution="gamma", mean=mean, sd=mean * self.cost_error)
+
+    def _share_saved(self, values: Values) -> Any:
+        """Of what is expected to be at stake. An input moves everyone's stake in proportion."""
+        usual = self.expected[RISK_LEVEL] * _harm(self.expected)
+        return values["effect"] * values[RISK_LEVEL] * _harm(values) / (usual or 1)
 
     def _net_benefit(self, values: Values, enrolled: Any) -> Any:
-        return self._events[enrolled] * _benefit(values) - enrolled * values["cost_per_patient"]
+        saved = self._at_stake[enrolled] * self._share_saved(values)
+        return saved - enrolled * values["cost_per_patient"]
 
-    def _worth_enrolling(self, values: Values) -> Any:
-        """Everyone costs the same, so the best use of a budget is the highest risks."""
-        cost, benefit = np.asarray(values["cost_per_patient"], float), _benefit(values)
+    def _best_size(self, values: Values) -> Any:
+        return self._worth_enrolling(self._share_saved(values), values["cost_per_patient"])
+
+    def _worth_enrolling(self, share_saved: Any, cost_per_patient: Any) -> Any:
+        cost = np.asarray(cost_per_patient, float)
         budget = np.inf if self.programme.budget is None else self.programme.budget
         with np.errstate(divide="ignore", invalid="ignore"):
-            break_even = np.where(benefit > 0, cost / benefit, np.inf)
+            break_even = np.where(share_saved > 0, cost / share_saved, np.inf)
             # Rounded first, since 0.3 / 0.1 is a little under 3.
             places = np.where(cost > 0, np.floor(np.round(budget / cost, 6)), np.inf)
-        return np.minimum(np.searchsorted(-self.risks, -break_even), places).astype(np.int64)
+        paying = np.searchsorted(-self._stakes[self.order], -break_even)
+        return np.minimum(paying, places).astype(np.int64)
 
     def _break_even(self, name: str) -> float | None:
         """The total is a straight line in each assumption."""
@@ -144,7 +185,6 @@ class Appraisal:
         return root if root >= 0 else None
 
 
-def _benefit(values: Values) -> Any:
-    """Of enrolling a patient whose scored risk is 1."""
-    harm = values["event_cost"] + values.get("qalys_lost", 0) * values.get("willingness_to_pay", 0)
-    return values[RISK_LEVEL] * values["effect"] * harm
+def _harm(values: Values) -> Any:
+    """Of having the outcome, for a typical patient who is enrolled."""
+    return values["event_cost"] + values.get("qalys_lost", 0) * values.get("willingness_to_pay", 0)

@@ -20,7 +20,9 @@ class Programme(Section):
     cost_per_patient: Uncertain = Field(description="Of enrolling one patient for the horizon.")
     effect: Uncertain = Field(description="The share of events that it prevents. Your assumption.")
     event_cost: Uncertain | None = Field(
-        default=None, description="What one event costs. By default, the mean in the data."
+        default=None,
+        description="What the outcome costs, for everyone alike. By default, each patient's own "
+        "expected cost, from the data.",
     )
     budget: Number | None = Field(default=None, ge=0, description="The most to spend on it.")
     qalys_lost: Uncertain | None = Field(default=None, description="QALYs that one event takes.")

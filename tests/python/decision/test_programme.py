@@ -9,7 +9,7 @@ from scipy import stats
 
 from support import build, public_data, write_input
 from wardhouse.decision.curves import THRESHOLDS, decision_curve
-from wardhouse.decision.programme import Appraisal, mean_cost
+from wardhouse.decision.programme import Appraisal
 from wardhouse.errors import UsageError
 from wardhouse.evaluation.recalibration import Recalibration
 from wardhouse.report.contents import gather
@@ -23,10 +23,10 @@ RISKS = np.array([0.8, 0.5, 0.3, 0.1])
 DECISION_TABLES = ["patient_decisions", "programme", "programme_sensitivity"]
 
 
-def appraise(risks=RISKS, recalibration=None, **changes):
+def appraise(risks=RISKS, recalibration=None, costs=10_000.0, **changes):
     given = {"cost_per_patient": 400, "effect": "20%", "event_cost": 10_000} | changes
     programme = Programme.model_validate(given)
-    return Appraisal(programme, programme.event_cost, risks, recalibration)
+    return Appraisal(programme, risks, np.resize(costs, risks.size), recalibration)
 
 
 def test_decision_curves_agree_with_dcurves():
@@ -92,10 +92,32 @@ def test_scores_that_came_true_half_as_often_show_in_the_sensitivity():
     assert total["net_benefit_low"] < total["net_benefit"] < total["net_benefit_high"]
 
 
-def test_the_mean_cost_is_as_uncertain_as_its_standard_error():
-    costs = np.random.default_rng(0).lognormal(9, 1, 400)
-    assert (mean_cost(costs).mean, mean_cost(costs).sd) == approx((costs.mean(), stats.sem(costs)))
-    assert mean_cost(np.full(40, 5.0)).is_fixed
+def test_scores_that_come_true_at_0_55_do_not_promise_a_gain_that_is_a_loss():
+    random = np.random.default_rng(0)
+    held_out, scores = random.beta(1, 9, (2, 30_000))
+    events = random.random(held_out.size) < 0.55 * held_out
+    recalibration = Recalibration.of(held_out, events, bends=True)
+
+    def truth(appraisal):
+        return (0.55 * scores[appraisal.order[: appraisal.enrolled]] * 2000 - 400).sum()
+
+    trusting, corrected = appraise(scores), appraise(scores, recalibration)
+    assert truth(trusting) < 0 < trusting.total()["net_benefit"]
+    total = corrected.total()
+    assert corrected.enrolled < trusting.enrolled / 5
+    assert 0 < total["net_benefit_low"] < truth(corrected) < total["net_benefit_high"]
+    assert total["net_benefit"] == approx(corrected.net_benefits.clip(0).sum())
+    assert corrected.risks.sum() == approx(0.55 * scores.sum(), rel=0.05)
+
+
+def test_a_dear_patient_is_enrolled_before_a_likelier_cheap_one():
+    # At stake: 800, 5,000, 3,000 and 9,000.
+    appraisal = appraise(costs=[1000.0, 10_000, 10_000, 90_000], event_cost=None, budget=800)
+    total = appraisal.total()
+    assert appraisal.order.tolist() == [3, 1, 2, 0]
+    assert appraisal.net_benefits == approx([-240, 600, 200, 1400])
+    assert (total["enrolled"], total["net_benefit"]) == (2, approx(2000))
+    assert (total["expected_events"], total["event_cost"]) == approx((0.6, 14_000 / 0.6))
 
 
 @pytest.mark.parametrize(
@@ -135,8 +157,10 @@ def test_the_demo_s_list_adds_up_and_its_total_holds_under_the_true_risks(demo, 
         decisions["reason"] != "not expected to pay"
     )
     assert "your assumption" in total["message"]
+    assert enrolled["priority"].max() == enrolled.height
+    assert decisions["event_cost"].n_unique() > decisions.height / 2
     truth = population.truth["risk"].filter(year=2024).join(enrolled, on="patient_id")
-    saved = truth["admission_probability"].sum() * total["effect"] * total["event_cost"]
+    saved = (truth["admission_probability"] * truth["event_cost"]).sum() * total["effect"]
     assert saved == approx(total["net_benefit"] + total["total_cost"], rel=0.15)
 
 
