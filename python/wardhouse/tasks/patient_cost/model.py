@@ -80,7 +80,7 @@ class CostModel:
 
 @dataclass(frozen=True)
 class Explainer:
-    """Contributions at one cut-off, as rough shares of each member's cost."""
+    """Contributions at one cut-off, as shares of a typical member's cost."""
 
     model: CostModel
     year: float
@@ -88,8 +88,7 @@ class Explainer:
     def contributions(self, X: sparse.csr_array, exact: bool = False) -> np.ndarray:
         blend = self.model.blend
         found = blend.contributions(self.model.deflated(X, np.full(X.shape[0], self.year)), exact)
-        usual = np.median(blend.calibration.means)
-        return found / (usual + found.sum(axis=1).clip(0))[:, None]
+        return found / np.median(blend.calibration.means)
 
 
 def _deflate(X: sparse.csr_array, money: tuple[int, ...], level: np.ndarray) -> sparse.csr_array:

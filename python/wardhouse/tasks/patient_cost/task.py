@@ -115,9 +115,14 @@ class PatientCostTask(Task[StoredModel]):
         model, rows, features = self._in_use(stored), self.population.to_score(), stored.features
         year_end = self.population.latest_sample()["year_end"].head(1)
         explainer = Explainer(model, in_years(year_end)[0])
+        # Earlier costs are one topic, which leaves room for the conditions and drugs behind them.
+        is_money = pl.col("feature").str.contains("cost")
+        phrases = self.phrases.with_columns(
+            topic=pl.when(is_money).then(pl.lit("cost")).otherwise("topic")
+        )
         for start, X in self.marts.batches(rows, features):
             size = X.shape[0]
-            found = top_factors(explainer, X, features, self.phrases, np.zeros(size, bool))
+            found = top_factors(explainer, X, features, phrases, np.zeros(size, bool))
             yield (
                 rows.slice(start, size)
                 .hstack(model.predict(X, year_end.new_from_index(0, size)))
