@@ -52,7 +52,9 @@ diagnosed as (
         labels.label,
         codes.system || ':' || codes.chapter as chapter,
         births.code is not null as is_pregnancy,
-        case diagnoses.setting when 'inpatient' then 2 when 'emergency' then 1 else 0 end as gravity
+        -- What brought someone to hospital comes before what was noted there.
+        case diagnoses.setting when 'inpatient' then 2 when 'emergency' then 1 else 0 end
+        * case when diagnoses.rank > 1 then 1 else 3 end as gravity
     from diagnoses
     inner join codes on diagnoses.system = codes.system and diagnoses.code = codes.code
     inner join labels on codes.system || ':' || codes.category = labels.name

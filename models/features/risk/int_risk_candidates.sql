@@ -143,9 +143,7 @@ select
         when period.has_shifted_dates then period.as_of
         else {{ shift_period_end('period.as_of', '-12 * moments.years_back') }}
     end as year_end,
-    -- Random splits are drawn from this, so a person is on one side whatever the row order.
-    md5(moments.patient_id || '|' || coalesce(cast(patients.birth_date as string), ''))
-        as person_key,
+    {{ person_key('patients') }} as person_key,
     case
         when features.age is null then 'age'
         when features.age < outcomes.min_age or features.age > outcomes.max_age then 'age'

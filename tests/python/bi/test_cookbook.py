@@ -70,16 +70,22 @@ def test_what_is_in_a_table(answer, demo):
 
 def test_whom_each_clinician_should_call_first(answer, demo):
     listed = demo.frame("from bi.worklist").filter(outcome="admission", is_in_hospital=False)
-    highest = listed.group_by("usual_provider_id").agg(col("probability").top_k(5))
+    highest = listed.group_by("usual_provider_id").agg(
+        col("probability").top_k_by("probability_non_birth", 5)
+    )
     assert sorted(answer["probability"]) == sorted(highest["probability"].explode())
 
 
 def test_recent_discharges_with_no_visit_since(answer, demo, visits):
-    last = visits.filter(setting="outpatient").group_by("patient_id").agg(col("start_date").max())
-    listed = demo.frame("from bi.worklist").filter(outcome="readmission")
-    seen = listed.join(last, on="patient_id").filter(col("start_date") > col("scored_on"))
-    assert seen.height > 0
-    assert set(answer["patient_id"]) == set(listed["patient_id"]) - set(seen["patient_id"])
+    contacts = visits.filter(col("setting").is_in(["outpatient", "inpatient"]))
+    recent = (
+        demo.frame("from scores.readmission_risk where discharge_date > '2024-12-01'")
+        .join(demo.frame("from scores.patient_risk"), on="patient_id", how="semi")
+        .join(contacts.group_by("patient_id").agg(col("start_date").max()), on="patient_id")
+    )
+    unseen = recent.filter(col("start_date") <= col("discharge_date"))
+    assert unseen.height < recent.height
+    assert sorted(answer["patient_id"]) == sorted(unseen["patient_id"])
 
 
 def test_whose_risk_has_risen_most(answer, demo, query):

@@ -155,12 +155,10 @@ def test_past_discharges_are_scored_without_their_own_outcomes(release, demo):
 
 
 def test_reasons_are_worded_as_on_duckdb(release, demo):
-    key = ["family", "name", "value"]
-    ours = demo.frame(
-        "select distinct family, name, value, reason from scores.patient_risk_reasons"
-    )
+    key = ["outcome", "patient_id", "family", "name", "value"]
+    ours = demo.frame("from scores.patient_risk_reasons")
     reasons = read(release, "scores.patient_risk_reasons")
-    both = reasons.unique([*key, "reason"]).join(ours, on=key)
+    both = reasons.join(ours, on=key)
     assert both.height > 500
     assert both["reason"].to_list() == both["reason_right"].to_list()
     joined = reasons.group_by("outcome", "patient_id").agg(

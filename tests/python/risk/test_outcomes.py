@@ -34,6 +34,8 @@ ADULTS = [
     "new",
     "back",
 ]
+# Their stays are in 2021. Each is a woman of 30.
+MOTHERS = ["by type", "by code", "both", "appendix"]
 
 
 @pytest.fixture(scope="module")
@@ -105,6 +107,94 @@ def test_each_kind_of_event_labels_the_cohort(db, outcome, positives):
     assert labels(db, outcome) == {p: p in positives for p in ADULTS if p != "new"}
 
 
+@pytest.fixture(scope="module")
+def stays(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stays")
+    people = [*MOTHERS, "leaver", "returns", "dies", "joined", "well"]
+    cover = {"leaver": "2020-01-01,2021-02-15", "returns": "2020-01-01,2021-02-15"}
+    cover["joined"] = "2020-07-01,"
+    write_input(
+        folder / "in",
+        "as_of: 2021-12-31\noutcomes: {diabetes: {horizon_months: 12}}",
+        patients="patient_id,sex,birth_date,death_date\n"
+        + "\n".join(f"{p},F,1990-01-01,{'2021-02-15' if p == 'dies' else ''}" for p in people),
+        coverage="patient_id,start_date,end_date\n"
+        + "\n".join(f"{p},{cover.get(p, '2020-01-01,')}" for p in people),
+        visits="""
+            visit_id,patient_id,start_date,end_date,setting,admission_type
+            t,by type,2021-02-01,2021-02-03,inpatient,birth
+            c,by code,2021-02-01,2021-02-03,inpatient,
+            b1,both,2021-02-01,2021-02-03,inpatient,birth
+            b2,both,2021-09-01,2021-09-03,inpatient,
+            a,appendix,2021-02-01,2021-02-05,inpatient,unplanned
+            l,leaver,2021-02-01,2021-02-05,inpatient,
+            r1,returns,2021-02-01,2021-02-05,inpatient,
+            r2,returns,2021-02-10,2021-02-11,inpatient,
+            d,dies,2021-02-01,2021-02-05,inpatient,
+        """
+        + "\n".join(
+            f"{year}-{month},well,{year}-{month:02}-15,,outpatient,"
+            for year in (2020, 2021)
+            for month in range(1, 13)
+        ),
+        diagnoses="""
+            patient_id,visit_id,date,code,rank
+            by code,c,,I10,1
+            by code,c,,Z37.0,2
+            appendix,a,,K35.80,1
+            appendix,a,,Z3A.20,2
+            joined,,2021-03-01,E11.9,
+            well,,2021-03-01,E11.9,
+        """,
+    )
+    return build(folder / "in", folder / "out", select="+int_risk_examples +patient_code_features")
+
+
+def test_a_stay_for_childbirth_is_told_by_its_type_or_its_diagnosis(stays):
+    found = stays.rows(
+        "select patient_id, label, label_non_birth from intermediate.int_risk_examples "
+        "where outcome = 'admission' and as_of = '2020-12-31' and list_contains(?, patient_id)",
+        MOTHERS,
+    )
+    assert set(found) == {(p, True, p in ("both", "appendix")) for p in MOTHERS}
+
+
+def test_a_new_members_first_code_is_not_learnt_as_onset(stays):
+    found = labels(stays, "diabetes")
+    assert found["well"] and "joined" not in found and "joined" in labels(stays, "admission")
+
+
+def test_a_leaver_is_not_counted_as_not_readmitted(stays):
+    assert stays.rows(
+        "select patient_id, label, is_censored from intermediate.int_risk_examples "
+        "where outcome = 'readmission' and as_of = '2021-02-05' order by patient_id"
+    ) == [
+        ("appendix", False, False),
+        ("dies", False, False),
+        ("leaver", None, True),
+        ("returns", True, False),
+    ]
+
+
+def test_the_stay_being_discharged_has_features_of_its_own(stays):
+    assert stays.rows(
+        "select family, name, value from marts.patient_code_features where patient_id = 'appendix' "
+        "and family like 'stay%' and family not like '%chapter' order by all"
+    ) == [
+        ("stay_admission_type", "unplanned", 1),
+        ("stay_days", "length of stay", 4),
+        ("stay_diagnosis", "icd10:K35", 1),
+        ("stay_diagnosis", "icd10:Z3A", 1),
+    ]
+
+
+def test_a_long_horizon_keeps_each_year_at_risk(db):
+    assert db.rows(
+        "select year(as_of), label, label_first_year from intermediate.int_risk_examples "
+        "where outcome = 'diabetes' and patient_id = 'onset' order by as_of"
+    ) == [(2020, True, False), (2021, None, False), (2022, None, True)]
+
+
 def test_a_new_outcome_needs_only_settings(db):
     assert labels(db, "heart_failure") == {"hypertensive": True}
 
@@ -141,4 +231,12 @@ def test_attrition_counts_each_step(db):
     steps = (
         "select training_rows, scored_rows from ml.attrition where task = 'diabetes' order by step"
     )
-    assert db.rows(steps) == [(14, 11), (13, 10), (12, 10), (12, 10), (11, 8), (11, None), (9, None)]
+    assert db.rows(steps) == [
+        (14, 11),
+        (13, 10),
+        (12, 10),
+        (12, 10),
+        (11, 8),
+        (11, None),
+        (9, None),
+    ]

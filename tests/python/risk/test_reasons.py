@@ -18,7 +18,10 @@ class Given:
 
 def test_sex_a_copayment_and_a_small_change_are_never_reasons():
     features = [
-        *(Feature(SUMMARY, name) for name in ("is_female", "prescription_copay_12m", "visit_trend")),
+        *(
+            Feature(SUMMARY, name)
+            for name in ("is_female", "prescription_copay_12m", "visit_trend")
+        ),
         Feature("measurement_change", "bmi"),
         Feature("measurement", "bmi"),
         Feature("diagnosis", "icd10:J00"),
@@ -39,8 +42,10 @@ def test_nine_in_ten_of_the_top_tier_get_a_named_and_dated_record(demo):
 def test_an_index_names_its_gravest_condition_on_the_day_it_was_last_recorded(demo):
     found = demo.rows("""
         select reason, max(date)
-        from scores.patient_risk_reasons inner join marts.diagnoses using (patient_id)
-        where name = 'elixhauser_index' and code like 'I50%' and year(date) > 2021
+        from scores.patient_risk_reasons
+        inner join bi.fact_diagnoses using (patient_id)
+        inner join bi.dim_diagnosis using (diagnosis_key)
+        where name = 'elixhauser_index' and category = 'I50' and year(date) > 2021
         group by outcome, patient_id, reason
     """)
     assert len(found) > 20
