@@ -51,6 +51,7 @@ filled_in as (
         encounter_id,
         known_date,
         price,
+        substance,
         drug_group,
         '{{ level }}' as level,
         {{ level }} as drug

@@ -11,6 +11,7 @@ select
     visits.visit_id,
     drugs.level,
     drugs.drug,
+    min(case when drugs.level = 'product' then drugs.substance end) as substance,
     min(drugs.drug_group) as drug_group,
     count(*) as prescriptions,
     count(drugs.price) as priced_prescriptions,

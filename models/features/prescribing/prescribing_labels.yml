@@ -16,6 +16,9 @@ models:
       - name: drug
         data_type: string
         description: The group, substance or product, in lower case.
+      - name: substance
+        data_type: string
+        description: A product's substance. Null at the other levels.
       - name: drug_group
         data_type: string
         description: The drug's group, where known.

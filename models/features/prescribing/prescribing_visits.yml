@@ -18,7 +18,7 @@ models:
         description: A hash of the patient, from which samples and splits are drawn.
       - name: provider_id
         data_type: string
-        description: The doctor. It shapes the folds and is not a feature.
+        description: The doctor, whose earlier prescriptions are in ml.prescribing_habits.
       - name: start_date
         data_type: date
         description: The day that it started.

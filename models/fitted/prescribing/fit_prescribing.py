@@ -10,4 +10,5 @@ def model(dbt, session):
         diagnoses=dbt.ref("prescribing_diagnoses"),
         history=dbt.ref("prescribing_history"),
         labels=dbt.ref("prescribing_labels"),
+        habits=dbt.ref("prescribing_habits"),
     )

@@ -9,4 +9,5 @@ def model(dbt, session):
         rows=dbt.ref("prescribing_visits"),
         diagnoses=dbt.ref("prescribing_diagnoses"),
         history=dbt.ref("prescribing_history"),
+        habits=dbt.ref("prescribing_habits"),
     )

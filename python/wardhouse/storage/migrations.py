@@ -67,8 +67,16 @@ def _add_hospital_sizes(tag: str, fields: Fields) -> tuple[str, Fields]:
     return tag, fields | ({"hospital_sizes": None} if tag == "stay_cost.groups" else {})
 
 
+def _add_habits_and_parents(tag: str, fields: Fields) -> tuple[str, Fields]:
+    added: dict[str, Fields] = {
+        "prescribing.model": {"parents": {}},
+        "prescribing.ranker": {"habit_correction": None, "habit_tail_ratio": 1.0},
+    }
+    return tag, fields | added.get(tag, {})
+
+
 # Each takes a part's tag and fields to the next version. A released step never changes.
-STEPS = [_from_format_1, _add_hospital_sizes]
+STEPS = [_from_format_1, _add_hospital_sizes, _add_habits_and_parents]
 VERSION = len(STEPS) + 1
 
 

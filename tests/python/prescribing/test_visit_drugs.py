@@ -30,8 +30,39 @@ def test_probabilities_are_calibrated(demo):
     )
     assert len(bands) > 6
     for level, said, seen in bands:
-        # The likeliest products are overrated, as docs/prescribing.md says.
-        assert seen == pytest.approx(said, abs=0.1 if level == "product" else 0.05), level
+        assert seen == pytest.approx(said, abs=0.05), level
+
+
+@pytest.mark.parametrize(
+    ("level", "above"), [("product", "substance"), ("substance", "drug_group")]
+)
+def test_no_drug_is_likelier_than_what_it_falls_under(demo, level, above):
+    """A parent that is not listed is at most as likely as the last one that is."""
+    pairs, likelier = demo.rows(
+        f"""
+        with names as (
+            select distinct level, drug, {above} as parent from ml.prescribing_labels
+            where level = '{level}'
+        ),
+        parents as (from scores.visit_drugs where level = '{above}')
+        select
+            count(listed.drug),
+            count(*) filter (own.probability > coalesce(listed.probability, tenth.probability))
+        from scores.visit_drugs as own
+        join names using (level, drug)
+        join parents as tenth on own.visit_id = tenth.visit_id and tenth.rank = 10
+        left join parents as listed on own.visit_id = listed.visit_id and parent = listed.drug
+        """
+    )[0]
+    assert pairs > 10_000 and likelier == 0
+
+
+def test_no_habit_is_dated_before_its_own_visit(demo):
+    days = demo.frame(
+        "select known_date >= start_date as is_later "
+        "from ml.prescribing_habits join marts.encounters using (visit_id)"
+    )
+    assert days.height > 10_000 and days["is_later"].all()
 
 
 def test_the_published_recall_is_that_of_the_published_scores(demo):

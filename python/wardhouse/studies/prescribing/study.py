@@ -75,6 +75,8 @@ class PrescribingStudy:
     notes: list[str] = field(default_factory=list)
 
     def conduct(self, visits: Visits) -> Findings:
+        # The paper's models know nothing of the doctor, so here ours is not told either.
+        visits = replace(visits, habits=visits.habits.clear())
         visits = visits.where(visits.column("is_learnt_from"))
         if not networks.is_installed():
             self.notes.append(
@@ -155,7 +157,13 @@ def _ranker_scores(split: Split, drugs: Drugs, extra: Matrices) -> np.ndarray:
     cluster = train.clusters()
     fold = assign_folds(cluster, np.ones(len(train), bool))
     *_, ranker = fit_rankers(
-        drugs, encoded[0], drugs.history(train), drugs.prescribed(train), cluster, fold
+        drugs,
+        encoded[0],
+        drugs.history(train),
+        drugs.prescribed(train),
+        cluster,
+        fold,
+        drugs.group_numbers(),
     )
     return np.vstack(
         [

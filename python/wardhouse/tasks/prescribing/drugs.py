@@ -8,6 +8,7 @@ import polars as pl
 from scipy import sparse
 
 from wardhouse.tasks.prescribing.encoding import matrix, numbered
+from wardhouse.tasks.prescribing.habits import Habits
 from wardhouse.tasks.prescribing.visits import Visits
 
 # Of one level. Every visit is scored for every drug, and each drug has 10 kB of weights a fold.
@@ -16,11 +17,19 @@ MAX_DRUGS = 10_000
 
 @dataclass(frozen=True)
 class History:
+    """The patient's earlier drugs, and the doctor's."""
+
     times: sparse.csr_array
     days_since: sparse.csr_array
+    habits: Habits | None
 
     def take(self, rows: np.ndarray) -> Self:
-        return type(self)(self.times[rows], self.days_since[rows])
+        return type(self)(
+            self.times[rows], self.days_since[rows], self.habits and self.habits.take(rows)
+        )
+
+    def has_habits(self) -> np.ndarray:
+        return self.habits.count > 0 if self.habits else np.zeros(self.times.shape[0], bool)
 
 
 @dataclass(frozen=True)
@@ -56,7 +65,9 @@ class Drugs:
 
     def history(self, visits: Visits) -> History:
         return History(
-            *(self.matrix_of(visits.history, name, len(visits)) for name in ("times", "days_since"))
+            self.matrix_of(visits.history, "times", len(visits)),
+            self.matrix_of(visits.history, "days_since", len(visits)),
+            Habits.of(visits, self.level, self.names),
         )
 
     def matrix_of(self, table: pl.DataFrame, value: str | None, visits: int) -> sparse.csr_array:

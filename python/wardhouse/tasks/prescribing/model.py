@@ -1,16 +1,18 @@
 """The default model: the chance of any prescription, times each drug's chance given one."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
 
 from wardhouse.parallel import in_parallel
 from wardhouse.tasks.prescribing.any_drug import AnyDrug
-from wardhouse.tasks.prescribing.drugs import Drugs
+from wardhouse.tasks.prescribing.drugs import Drugs, History
 from wardhouse.tasks.prescribing.encoding import Encoded, Encoder
-from wardhouse.tasks.prescribing.ranker import FOLDS, Ranker, blocks, fit_rankers
+from wardhouse.tasks.prescribing.levels import Examples, Parents
+from wardhouse.tasks.prescribing.ranker import FOLDS, MAX_PAIR_VISITS, Ranker, blocks, fit_rankers
 from wardhouse.tasks.prescribing.visits import LEVELS, Visits
 
 NAME = "ranker"
@@ -36,6 +38,8 @@ class Model:
     encoder: Encoder
     any_drug: list[AnyDrug]
     rankers: dict[str, list[Ranker]]
+    # For each level that has one above it, from the widest down.
+    parents: dict[str, Parents]
 
     @classmethod
     def fit(cls, visits: Visits, levels: Iterable[str]) -> tuple[Self, np.ndarray]:
@@ -45,23 +49,59 @@ class Model:
         cluster = visits.clusters()
         fold = assign_folds(cluster, has_drug)
         rows = np.flatnonzero(has_drug)
+        named = {level: Drugs.learn(visits, level) for level in sorted(levels, key=LEVELS.index)}
+        parents = {
+            drugs.level: Parents.learn(visits, drugs, above)
+            for above, drugs in pairwise(named.values())
+        }
 
         def fit_part(level: str | None) -> list:
             if level is None:
                 return AnyDrug.fit_folds(encoded, has_drug, fold)
-            drugs = Drugs.learn(visits, level)
+            drugs, own = named[level], parents.get(level)
+            # Whoever had one maker's product is likely to have another's of that substance next.
+            group = (
+                own.sibling_numbers() if own and own.level == "substance" else drugs.group_numbers()
+            )
             history, prescribed = drugs.history(visits).take(rows), drugs.prescribed(visits)[rows]
             return fit_rankers(
-                drugs, encoded.take(rows), history, prescribed, cluster[rows], fold[rows]
+                drugs, encoded.take(rows), history, prescribed, cluster[rows], fold[rows], group
             )
 
-        levels = list(levels)
-        *rankers, any_drug = in_parallel(fit_part, [*levels, None])
-        return cls(encoder, any_drug, dict(zip(levels, rankers, strict=True))), fold
+        *rankers, any_drug = in_parallel(fit_part, [*named, None])
+        model = cls(encoder, any_drug, dict(zip(named, rankers, strict=True)), parents)
+        is_sampled = has_drug.copy()
+        is_sampled[rows] = np.random.default_rng(0).permutation(rows.size) < MAX_PAIR_VISITS
+        if parents:
+            model = model._calibrated(model.on(visits.where(is_sampled), fold[is_sampled]))
+        return model, fold
+
+    def _calibrated(self, forecast: "Forecast") -> Self:
+        """Learn, out of fold, what a drug's own chance and its parent's come to together."""
+        histories = forecast.histories()
+        prescribed = {
+            level: self.drugs(level).prescribed(forecast.visits) for level in self.parents
+        }
+
+        def examples(rows: np.ndarray) -> dict[str, Examples]:
+            own, held = forecast.separate_chances(rows, histories), forecast.fold[rows[0]]
+            return {
+                level: each.examples(
+                    own[level], own[each.level], prescribed[level][rows].toarray(), held
+                )
+                for level, each in self.parents.items()
+            }
+
+        parts = in_parallel(examples, forecast.blocks())
+        parents = {
+            level: each.calibrated([part[level] for part in parts])
+            for level, each in self.parents.items()
+        }
+        return replace(self, parents=parents)
 
     def for_new_visits(self) -> Self:
         rankers = {level: fits[-1:] for level, fits in self.rankers.items()}
-        return type(self)(self.encoder, self.any_drug[-1:], rankers)
+        return type(self)(self.encoder, self.any_drug[-1:], rankers, self.parents)
 
     def drugs(self, level: str) -> Drugs:
         return self.rankers[level][-1].drugs
@@ -85,12 +125,39 @@ class Forecast:
     any_drug: np.ndarray
 
     def given_any(self, level: str) -> Iterator[Block]:
-        drugs = self.model.drugs(level)
-        history = drugs.history(self.visits)
+        histories = self.histories()
+        return ((rows, self.chances(rows, histories)[level]) for rows in self.blocks())
+
+    def histories(self) -> dict[str, History]:
+        return {level: self.model.drugs(level).history(self.visits) for level in self.model.rankers}
+
+    def blocks(self) -> Iterator[np.ndarray]:
+        """The places of visits of one fold, few enough to score for every drug at once."""
+        widest = max(len(self.model.drugs(level)) for level in self.model.rankers)
         for held in np.unique(self.fold):
-            ranker = self.model.rankers[level][held]
-            for rows in blocks(np.flatnonzero(self.fold == held), len(drugs)):
-                yield rows, ranker.predict(self.encoded.take(rows), history.take(rows))
+            yield from blocks(np.flatnonzero(self.fold == held), widest)
+
+    def chances(self, rows: np.ndarray, histories: dict[str, History]) -> dict[str, np.ndarray]:
+        """For one block, at each level: each drug's chance given any."""
+        own, links = self.separate_chances(rows, histories), self.model.parents.items()
+        found = own | {
+            level: parents.combined(own[level], own[parents.level], self.fold[rows[0]])
+            for level, parents in links
+        }
+        for level, parents in reversed(links):
+            found[parents.level] = parents.raised(found[level], found[parents.level])
+        for level, parents in links:
+            found[level] = parents.capped(found[level], found[parents.level])
+        return found
+
+    def separate_chances(
+        self, rows: np.ndarray, histories: dict[str, History]
+    ) -> dict[str, np.ndarray]:
+        encoded, held = self.encoded.take(rows), self.fold[rows[0]]
+        return {
+            level: self.model.rankers[level][held].predict(encoded, history.take(rows))
+            for level, history in histories.items()
+        }
 
 
 def assign_folds(cluster: np.ndarray, has_drug: np.ndarray) -> np.ndarray:

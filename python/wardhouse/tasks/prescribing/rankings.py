@@ -45,6 +45,16 @@ class Rankings:
             place.data[true.data] = is_ahead.sum(axis=1) + 1
         return cls(drug, score, place)
 
+    @classmethod
+    def joined(cls, parts: list[Self], rows: np.ndarray) -> Self:
+        """`rows` are the places of the parts' visits, one part after another."""
+        order = np.argsort(rows)
+        return cls(
+            np.concatenate([part.drug for part in parts])[order],
+            np.concatenate([part.score for part in parts])[order],
+            sparse.vstack([part.place for part in parts], format="csr")[order],
+        )
+
     def hits(self) -> np.ndarray:
         """Whether each of the best drugs was prescribed."""
         true, found = self.place.tocoo(), np.zeros(self.drug.shape, bool)

@@ -13,6 +13,7 @@ from wardhouse.tasks.prescribing.correction import Correction, Stack
 from wardhouse.tasks.prescribing.drugs import Drugs
 from wardhouse.tasks.prescribing.encoding import Encoder
 from wardhouse.tasks.prescribing.evidence import Counts, Evidence
+from wardhouse.tasks.prescribing.levels import Parents
 from wardhouse.tasks.prescribing.model import Forecast, Model
 from wardhouse.tasks.prescribing.ranker import Ranker
 from wardhouse.tasks.prescribing.rankings import Rankings
@@ -20,12 +21,20 @@ from wardhouse.tasks.prescribing.visits import Visits
 
 
 def rank(forecast: Forecast) -> dict[str, Rankings]:
-    def of_level(level: str) -> Rankings:
-        prescribed = forecast.model.drugs(level).prescribed(forecast.visits)
-        return Rankings.of(forecast.given_any(level), prescribed)
+    levels, blocks = forecast.model.rankers, list(forecast.blocks())
+    histories = forecast.histories()
+    prescribed = {
+        level: forecast.model.drugs(level).prescribed(forecast.visits) for level in levels
+    }
 
-    levels = forecast.model.rankers
-    return dict(zip(levels, in_parallel(of_level, levels), strict=True))
+    def of_block(rows: np.ndarray) -> dict[str, Rankings]:
+        return {
+            level: Rankings.of([(np.arange(rows.size), chance)], prescribed[level][rows])
+            for level, chance in forecast.chances(rows, histories).items()
+        }
+
+    parts, places = in_parallel(of_block, blocks), np.concatenate(blocks)
+    return {level: Rankings.joined([part[level] for part in parts], places) for level in levels}
 
 
 @dataclass(frozen=True)
@@ -90,12 +99,17 @@ PARTS = (
         StoredModel,
         "model thresholds first_day last_day trained_on out_of_fold diagnosed_share history_share",
     ),
-    Part("prescribing.model", Model, "encoder any_drug rankers"),
+    Part("prescribing.model", Model, "encoder any_drug rankers parents"),
+    Part("prescribing.parents", Parents, "level column drugs_per_visit correction"),
     Part("prescribing.encoder", Encoder, "terms nodes"),
     Part("prescribing.any_drug", AnyDrug, "weights correction"),
     Part("prescribing.correction", Correction, "stacks"),
     Part("prescribing.stack", Stack, "intercept slopes booster"),
-    Part("prescribing.ranker", Ranker, "drugs evidence correction tail_ratio named_share"),
+    Part(
+        "prescribing.ranker",
+        Ranker,
+        "drugs evidence correction tail_ratio named_share habit_correction habit_tail_ratio",
+    ),
     Part("prescribing.drugs", Drugs, "level names groups"),
     Part("prescribing.evidence", Evidence, "prior repetition group weights counts"),
     Part("prescribing.counts", Counts, "visits parts drugs"),

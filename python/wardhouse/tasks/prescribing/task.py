@@ -68,6 +68,9 @@ class PrescribingTask(Task[StoredModel]):
         return self.tables["rows"].filter(condition).shape[0]
 
     def _visits(self, condition: str) -> Visits:
-        ids = self.tables["rows"].filter(condition).select("visit_id").set_alias("wanted")
-        parts = {name: table.join(ids, "visit_id", "semi") for name, table in self.tables.items()}
+        wanted = self.tables["rows"].filter(condition).set_alias("wanted")
+        parts = {
+            name: table.join(wanted, "provider_id" if name == "habits" else "visit_id", "semi")
+            for name, table in self.tables.items()
+        }
         return Visits.of(**{name: part.pl() for name, part in parts.items()})

@@ -15,7 +15,8 @@ ADULT_AGE = 18
 BUSIEST_PROVIDER = 0.03
 
 HISTORY = {"visit_id": pl.String, "level": pl.String, "drug": pl.String}
-LABELS = HISTORY | {"drug_group": pl.String}
+LABELS = HISTORY | {"substance": pl.String, "drug_group": pl.String}
+HABITS = HISTORY | dict.fromkeys(["provider_id", "system", "category", "chapter"], pl.String)
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Visits:
     diagnoses: pl.DataFrame
     history: pl.DataFrame
     labels: pl.DataFrame
+    # Of the doctors, and so not tied to `rows`.
+    habits: pl.DataFrame
 
     @classmethod
     def of(
@@ -34,6 +37,7 @@ class Visits:
         diagnoses: pl.DataFrame,
         history: pl.DataFrame,
         labels: pl.DataFrame | None = None,
+        habits: pl.DataFrame | None = None,
     ) -> Self:
         """Puts all in an order of its own, so that no result depends on the order given."""
         rows = rows.sort("person_key", "start_date", "visit_id")
@@ -47,11 +51,17 @@ class Visits:
             placed(diagnoses, "system", "code"),
             placed(history, "level", "drug"),
             placed(pl.DataFrame(schema=LABELS) if labels is None else labels, "level", "drug"),
+            pl.DataFrame(schema=HABITS) if habits is None else habits,
         )
 
     @classmethod
     def published(cls, connection: Any) -> Self:
-        parts = "visits", "diagnoses", "history", "labels"
+        parts = ["visits", "diagnoses", "history", "labels"]
+        # A warehouse of format 1 has no habits.
+        if connection.sql(
+            "from duckdb_tables() where table_name = 'prescribing_habits'"
+        ).fetchall():
+            parts.append("habits")
         return cls.of(*(connection.sql(f"from ml.prescribing_{part}").pl() for part in parts))
 
     def __len__(self) -> int:
@@ -64,9 +74,8 @@ class Visits:
             row = table["row"].to_numpy()
             return table.filter(mask[row]).with_columns(row=place[row[mask[row]]])
 
-        return type(self)(
-            self.rows.filter(mask), kept(self.diagnoses), kept(self.history), kept(self.labels)
-        )
+        diagnoses, history, labels = map(kept, (self.diagnoses, self.history, self.labels))
+        return type(self)(self.rows.filter(mask), diagnoses, history, labels, self.habits)
 
     def column(self, name: str) -> np.ndarray:
         return self.rows[name].to_numpy()
