@@ -74,7 +74,8 @@ class Profile:
             for mean, share in zip((self.mean, _mean(recorded, rows)), shares, strict=True)
         )
         # The index barely moves when something uncommon halves, so means are compared too.
-        is_amount = not self.edges.size or self.edges[0] >= 0
+        # A ratio says nothing of a signed score, whose mean may lie near 0.
+        is_amount = not (self.edges < 0).any() and not (recorded < 0).any()
         is_large = (
             index > MAX_STABILITY_INDEX
             or (not unrecorded_is_zero and _differ(*shares, MAX_FEATURE_RATIO))

@@ -25,6 +25,12 @@ def test_something_uncommon_that_halves_is_drift():
     assert shift.stability_index < 0.1 and shift.is_drift
 
 
+def test_a_signed_score_is_not_judged_by_the_ratio_of_its_means():
+    before = Profile.of(np.repeat([-4.0, 0.0, 5.0], [5000, 90_000, 5000]), 100_000)
+    shift = before.compare(np.repeat([-4.0, 0.0, 5.0], [5000, 90_600, 4400]), 100_000)
+    assert shift.before > 2 * shift.now and not shift.is_drift
+
+
 def test_a_rate_must_move_both_far_and_surely():
     assert compare_rates(1500, 10_000, 800, 10_000).is_drift
     assert not compare_rates(15, 100, 8, 100).is_drift
