@@ -30,6 +30,8 @@ models:
           ml.prescribing_metrics, for all ages at the main level.
           For stay_cost: r2_log (of typical_cost),
           r2_log_expected, r2, mean_absolute_error, observed_expected, coverage and flagged_share.
+          For patient_cost: rows, r2_capped, r2, cumming, mean_absolute_error, observed_expected and
+          coverage.
       - name: value
         data_type: double
         description: The metric.

@@ -12,7 +12,9 @@ from support import Database, build, run, write_input
 from wardhouse.demo import generate
 from wardhouse.errors import UsageError
 
-ONLY_ADMISSION = "outcomes: {readmission: false}\ncosts: false\nprescribing: false\n"
+ONLY_ADMISSION = (
+    "outcomes: {readmission: false}\ncosts: false\nprescribing: false\npatient_cost: false\n"
+)
 SCORES = "from scores.patient_risk order by patient_id"
 
 

@@ -87,7 +87,7 @@ def test_the_published_recall_is_that_of_the_published_scores(demo):
 def test_a_list_fills_in_levels_and_a_stored_model_needs_no_prescriptions(tmp_path):
     tables = generate(600, seed=2, years=2).tables
     drugs = tables["prescriptions"].select("product", "substance", "drug_group").drop_nulls()
-    only = "outcomes: {admission: false, readmission: false}\ncosts: false\n"
+    only = "outcomes: {admission: false, readmission: false}\ncosts: false\npatient_cost: false\n"
     folder = write_input(
         tmp_path / "in",
         only + "prescribing: {drug_list: formulary.csv}",
