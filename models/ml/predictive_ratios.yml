@@ -1,6 +1,6 @@
 models:
   - name: predictive_ratios
-    description: One row per group of patients, with next year's expected and actual cost on unseen data.
+    description: One row per group of patients, with its expected and actual cost on unseen data.
     config:
       contract: {enforced: true}
     data_tests:

@@ -30,4 +30,4 @@ models:
         description: expected_cost over the mean of everyone scored.
       - name: reasons
         data_type: string
-        description: Up to three things that raise the expected cost most, with the records behind them.
+        description: Up to three things that raise it most, with the records behind them.

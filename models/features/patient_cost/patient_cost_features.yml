@@ -76,7 +76,7 @@ unit_tests:
         - {patient_id: a, is_scored: true, label: null}
 
   - name: the_level_of_cost_is_by_age_and_time_covered
-    description: Prices treble. The second year also has twice as many of the old, each for half of it.
+    description: Prices treble, and the old are twice as many, each for half of the year.
     model: patient_cost_levels
     given:
       - input: ref('patient_cost_examples')

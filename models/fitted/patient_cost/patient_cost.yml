@@ -6,4 +6,4 @@ models:
     description: One row per patient covered at as_of, with their expected cost and its factors.
 
   - name: int_patient_cost_reasons
-    description: One row per patient whose expected cost something raises, with those things in words.
+    description: One row per patient with reasons for their expected cost, in words.

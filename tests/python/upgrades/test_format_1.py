@@ -116,7 +116,9 @@ def test_a_monthly_run_over_it_loses_nothing_not_even_a_model_that_is_off(old, t
 def test_retraining_keeps_the_models_of_tasks_that_are_off_or_skipped(old, tmp_path):
     new, settings = unpack(tmp_path), tmp_path / "input" / "wardhouse.yml"
     before = dict(old.rows(MODELS))
-    settings.write_text("costs: false\nprescribing: false\ncohort: {min_age: 90}")
+    settings.write_text(
+        "costs: false\nprescribing: false\npatient_cost: false\ncohort: {min_age: 90}"
+    )
     build(tmp_path / "input", tmp_path / "out")
     assert new.value("select status from ml.tasks where task = 'admission'") == "skipped"
     assert dict(new.rows(MODELS)) == before and not new.rows("from scores.patient_risk")
