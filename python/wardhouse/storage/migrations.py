@@ -75,8 +75,12 @@ def _add_habits_and_parents(tag: str, fields: Fields) -> tuple[str, Fields]:
     return tag, fields | added.get(tag, {})
 
 
+def _add_cost_network(tag: str, fields: Fields) -> tuple[str, Fields]:
+    return tag, fields | ({"network": None} if tag == "stay_cost.log_cost" else {})
+
+
 # Each takes a part's tag and fields to the next version. A released step never changes.
-STEPS = [_from_format_1, _add_hospital_sizes, _add_habits_and_parents]
+STEPS = [_from_format_1, _add_hospital_sizes, _add_habits_and_parents, _add_cost_network]
 VERSION = len(STEPS) + 1
 
 

@@ -14,6 +14,7 @@ from sklearn.metrics import r2_score
 from cost import synthetic_stays as synthetic
 from wardhouse.cost.calibration import conformal_quantile
 from wardhouse.cost.flags import GROSS_CHANCE, p_values
+from wardhouse.cost.network import Network
 from wardhouse.cost.ridge import Moments, Ridge
 from wardhouse.settings.costs import CostSettings
 from wardhouse.tasks.stay_cost.clusters import measures
@@ -235,6 +236,37 @@ def test_drivers_have_their_true_direction_and_size(stays, trained):
     mean = stays.rows.filter(disease="a")["cost"].mean()
     assert (hospital["dearest_level"], hospital["cheapest_level"]) == ("3", "0")
     assert hospital["dearest_effect"] == pytest.approx(mean * (1.4 / levels.mean() - 1), rel=0.15)
+
+
+def test_the_network_finds_what_no_sum_of_effects_can_and_credits_the_right_factors():
+    random = np.random.default_rng(0)
+    X = sparse.csr_array(random.integers(2, size=(6000, 4)).astype(float))
+    true = np.logical_xor(*X[:, :2].toarray().T).astype(float)
+    network = Network.fit(X, true + random.normal(0, 0.1, true.size), noise=0.1)
+    assert r2_score(true, network(X)) > 0.98
+    credit = network.contributions(X, np.array([0, 0, 1, 2]), 3)
+    usual = network(sparse.csr_array(network.centre[None, :]))
+    np.testing.assert_allclose(credit.sum(axis=1), network(X) - usual, atol=1e-9)
+    assert np.abs(credit[:, 1:]).mean() < 0.05 * np.abs(credit[:, 0]).mean()
+
+
+def test_contributions_add_up_to_the_averaged_prediction(stays, trained):
+    model = trained.stored.model
+    fit, design = model.fits[0].log_cost, model.vocabulary.design(stays)
+    rest = fit.predict(model.vocabulary, design) - fit.contributions(model.vocabulary, design).sum(
+        1
+    )
+    assert fit.network is not None and np.ptp(rest) < 1e-4
+
+
+def test_a_network_that_blurs_a_tariff_of_many_diseases_is_dropped():
+    stays, random = synthetic.stays(3000)[0], np.random.default_rng(0)
+    disease = random.integers(100, size=len(stays))
+    entries = synthetic.level("diagnosis", "disease", disease.astype(str))
+    rows = stays.rows.with_columns(cost=random.lognormal(8, 1, 100)[disease])
+    result = train(Stays(rows, pl.concat([stays.entries.remove(factor="disease"), entries])))
+    assert not any(fit.log_cost.network for fit in result.stored.model.fits)
+    assert (result.scores["typical_cost"] / rows["cost"]).log().abs().mean() < 0.05
 
 
 def test_association_is_the_adjusted_r_squared_of_memberships(stays, trained):

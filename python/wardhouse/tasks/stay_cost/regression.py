@@ -7,6 +7,7 @@ import numpy as np
 import xgboost
 from scipy import sparse
 
+from wardhouse.cost.network import Network
 from wardhouse.cost.ridge import Line, Moments, Ridge
 from wardhouse.tasks.stay_cost.factors import CASE_MIX, COURSE, Design, Vocabulary
 
@@ -33,10 +34,15 @@ TREES = {
 STAYS_PER_TREE = 300
 MOST_TREES = 150
 
+MIN_STAYS_FOR_NETWORK = 2000
+# A network learns rare levels and exact tariffs badly. It is dropped if its squared error on the
+# training stays is more than this many times the regression's.
+MAX_NETWORK_ERROR = 1.1
+
 
 @dataclass(frozen=True)
 class LogCost:
-    """A ridge regression, and boosted trees on what it leaves.
+    """A ridge regression, and boosted trees on what it leaves, averaged with a network.
 
     The trees see each factor's effect in the regression, so a hospital is one number to them.
     """
@@ -44,6 +50,7 @@ class LogCost:
     line: Line
     trees: xgboost.Booster
     noise: float
+    network: Network | None
 
     @classmethod
     def fit(cls, vocabulary: Vocabulary, design: Design, y: np.ndarray, moments: Moments) -> Self:
@@ -63,20 +70,32 @@ class LogCost:
         rounds = int(np.clip(y.size // STAYS_PER_TREE, 10, MOST_TREES))
         # A split must gain more than noise alone usually offers.
         trees = xgboost.train(TREES | {"gamma": 2 * noise**2}, rows, rounds)
-        return cls(line, trees, noise)
+        network = None
+        if y.size >= MIN_STAYS_FOR_NETWORK:
+            network = Network.fit(design.X, clipped, noise)
+            own, usual = (np.mean((clipped - each) ** 2) for each in (network(design.X), fitted))
+            if own > MAX_NETWORK_ERROR * usual:
+                network = None
+        return cls(line, trees, noise, network)
 
     def predict(self, vocabulary: Vocabulary, design: Design) -> np.ndarray:
         inputs = _tree_inputs(vocabulary, design, self.line)
-        return self.line(design.X) + self.trees.inplace_predict(inputs)
+        boosted = self.line(design.X) + self.trees.inplace_predict(inputs)
+        return (boosted + self.network(design.X)) / 2 if self.network else boosted
 
     def contributions(self, vocabulary: Vocabulary, design: Design) -> np.ndarray:
         """Stays by factors, in log cost. With a constant, each row adds up to the prediction."""
         inputs = xgboost.DMatrix(_tree_inputs(vocabulary, design, self.line), nthread=1)
         credit = self.trees.predict(inputs, pred_contribs=True, approx_contribs=True)
         factors = len(vocabulary.groups)
-        total = _effects(vocabulary, design, self.line) + credit[:, :factors]
+        total = _effects(vocabulary, design.X, self.line) + credit[:, :factors]
         total[:, vocabulary.positions(list(vocabulary.numbers))] += credit[:, factors:-1]
-        return total
+        if not self.network:
+            return total
+        own = self.network.contributions(design.X, vocabulary.factor_of_column, factors)
+        # On the same origin, so that folds with and without a network can be compared.
+        origin = _effects(vocabulary, sparse.csr_array(self.network.centre[None, :]), self.line)
+        return (total + own + origin) / 2
 
 
 @dataclass(frozen=True)
@@ -144,13 +163,13 @@ def as_angles(shares: np.ndarray) -> np.ndarray:
     return np.arcsin(np.sqrt(shares))
 
 
-def _effects(vocabulary: Vocabulary, design: Design, line: Line) -> np.ndarray:
+def _effects(vocabulary: Vocabulary, X: sparse.csr_array, line: Line) -> np.ndarray:
     factor = vocabulary.factor_of_column
     by_factor = sparse.csr_array(
         (line.coefficients, (np.arange(factor.size), factor)), (factor.size, len(vocabulary.groups))
     )
-    return (design.X @ by_factor).toarray()
+    return (X @ by_factor).toarray()
 
 
 def _tree_inputs(vocabulary: Vocabulary, design: Design, line: Line) -> np.ndarray:
-    return np.hstack([_effects(vocabulary, design, line), design.numbers], dtype=np.float32)
+    return np.hstack([_effects(vocabulary, design.X, line), design.numbers], dtype=np.float32)

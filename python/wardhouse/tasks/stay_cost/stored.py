@@ -6,6 +6,7 @@ import numpy as np
 
 from wardhouse.cost.calibration import Bounds, Smearing
 from wardhouse.cost.fuzzy import FuzzyCMeans
+from wardhouse.cost.network import Network
 from wardhouse.cost.ridge import Line
 from wardhouse.storage.artifacts import Part
 from wardhouse.tasks.stay_cost.clusters import Clusters
@@ -41,7 +42,8 @@ PARTS = (
     Part("stay_cost.vocabulary", Vocabulary, "groups levels numbers pairs slopes"),
     Part("stay_cost.number", Number, "edges low high shift mean scale"),
     Part("stay_cost.fold", FoldFit, "log_cost case_mix case_mix_and_stay composition"),
-    Part("stay_cost.log_cost", LogCost, "line trees noise"),
+    Part("stay_cost.log_cost", LogCost, "line trees noise network"),
+    Part("stay_cost.network", Network, "hidden_weights hidden_biases weights bias centre"),
     Part("stay_cost.line", Line, "coefficients intercept"),
     Part("stay_cost.composition", Composition, "angles spreads least_spread"),
     Part("stay_cost.groups", Groups, "columns edges hospital_sizes"),
