@@ -17,7 +17,7 @@ models:
         data_type: bigint
         description: >-
           How many of the flags ordinary bills can account for: `costs.false_flag_rate` of the
-          stays, or all the flags if they are fewer.
+          stays, or the flags that are not beyond chance if those are fewer.
       - name: beyond_chance
         data_type: bigint
         description: The flagged bills with a q-value of 0.05 or less.

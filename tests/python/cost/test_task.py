@@ -259,14 +259,12 @@ def test_contributions_add_up_to_the_averaged_prediction(stays, trained):
     assert fit.network is not None and np.ptp(rest) < 1e-4
 
 
-def test_a_network_that_blurs_a_tariff_of_many_diseases_is_dropped():
-    stays, random = synthetic.stays(3000)[0], np.random.default_rng(0)
-    disease = random.integers(100, size=len(stays))
-    entries = synthetic.level("diagnosis", "disease", disease.astype(str))
-    rows = stays.rows.with_columns(cost=random.lognormal(8, 1, 100)[disease])
-    result = train(Stays(rows, pl.concat([stays.entries.remove(factor="disease"), entries])))
+def test_a_network_that_blurs_an_exact_tariff_is_dropped():
+    stays = synthetic.stays(3000)[0]
+    rows = stays.rows.with_columns(cost=pl.when(disease="a").then(900.0).otherwise(2500.0))
+    result = train(Stays(rows, stays.entries))
     assert not any(fit.log_cost.network for fit in result.stored.model.fits)
-    assert (result.scores["typical_cost"] / rows["cost"]).log().abs().mean() < 0.05
+    np.testing.assert_allclose(result.scores["typical_cost"], rows["cost"], rtol=0.001)
 
 
 def test_association_is_the_adjusted_r_squared_of_memberships(stays, trained):

@@ -35,8 +35,8 @@ STAYS_PER_TREE = 300
 MOST_TREES = 150
 
 MIN_STAYS_FOR_NETWORK = 2000
-# A network learns rare levels and exact tariffs badly. It is dropped if its squared error on the
-# training stays is more than this many times the regression's.
+# A network blurs an exact tariff, so it is dropped if its squared error on the training stays
+# is more than this many times the regression's.
 MAX_NETWORK_ERROR = 1.1
 
 

@@ -93,7 +93,7 @@ def flag_summary(
     return {
         "stays": int(is_tested.sum()),
         "flagged": flagged.height,
-        "flagged_by_chance": min(round(rate * is_tested.sum()), flagged.height),
+        "flagged_by_chance": min(round(rate * is_tested.sum()), flagged.height - clear.height),
         "beyond_chance": clear.height,
         "excess_amount": clear["excess_amount"].sum() if clear.height else None,
         "padding_found_50": half,
