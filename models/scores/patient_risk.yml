@@ -24,8 +24,8 @@ models:
       - name: probability_non_birth
         data_type: double
         description: >-
-          For admission, the chance of a stay that is not for childbirth. The worklist and programmes
-          rank by it. For other outcomes it equals probability.
+          For admission, the chance of a stay that is not for childbirth. The worklist and
+          programmes rank by it. For other outcomes it equals probability.
       - name: is_high_risk
         data_type: boolean
         description: >-

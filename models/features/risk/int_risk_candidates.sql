@@ -1,3 +1,7 @@
+{% set history_days = days_between(
+    'greatest(cover.start_date, period.data_start)', 'moments.as_of'
+) %}
+
 with outcomes as (
     select * from {{ ref('input_outcomes') }}
 ),
@@ -76,7 +80,8 @@ moments as (
         anniversaries.patient_id,
         anniversaries.as_of,
         {{ shift_period_end(
-            'anniversaries.as_of', 'case when steps.is_whole then outcomes.horizon_months else 12 end'
+            'anniversaries.as_of',
+            'case when steps.is_whole then outcomes.horizon_months else 12 end'
         ) }} as ends,
         steps.is_whole,
         steps.is_yearly,
@@ -131,10 +136,7 @@ select
     -- A new member's old disease would look like onset.
     round(features.covered_share * 12) >= outcomes.washout_months as is_past_washout,
     cast(
-        least(36, greatest(0, floor(
-            ({{ days_between('greatest(cover.start_date, period.data_start)', 'moments.as_of') }} + 1)
-            / 30.4
-        ))) as integer
+        least(36, greatest(0, floor(({{ history_days }} + 1) / 30.4))) as integer
     ) as history_months,
     features.age,
     patients.sex,

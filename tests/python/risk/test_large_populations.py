@@ -74,5 +74,14 @@ def test_batches_give_the_same_scores_and_reasons(db, outcome, monkeypatch):
     )
 
 
+def test_a_stored_model_is_validated_on_both_kinds_of_stay(db, small_samples):
+    task = task_of(db, "admission", learner="logistic")
+    result = task.reuse(RiskTask.load(RiskTask.dump(task.train().stored)))
+    found = {row["metric"]: row["value"] for row in result.metrics}
+    assert found["auc"] > 0.75 and found["auc_non_birth"] > 0.75
+    assert found["observed_expected_non_birth"] == pytest.approx(1, abs=0.2)
+    assert result.findings["drift"]
+
+
 def phrases():
     return pl.read_csv(project_dir() / "seeds" / "feature_phrases.csv")
