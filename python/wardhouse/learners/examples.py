@@ -112,5 +112,9 @@ def choose_test_rows(rows: pl.DataFrame) -> tuple[np.ndarray, np.ndarray, str]:
         and rarer_class_size(rows.filter(is_test)) >= MIN_TO_TEST
     ):
         return is_past, is_test, f"the latest labelled year (cut-offs up to {latest!s})"
+    return hold_out_people(rows)
+
+
+def hold_out_people(rows: pl.DataFrame) -> tuple[np.ndarray, np.ndarray, str]:
     is_test = assign_folds(rows, 5) == 0
     return ~is_test, is_test, "a held-out fifth of the patients"

@@ -16,7 +16,7 @@ from wardhouse.tasks.features import Feature
 from wardhouse.tasks.risk.assessment import Holdout, Prediction, overall_metrics, subgroup_metrics
 from wardhouse.tasks.risk.cautions import auc_warnings, groups_over_limit
 from wardhouse.tasks.risk.monitoring import Reference
-from wardhouse.tasks.risk.training import Trainer
+from wardhouse.tasks.risk.training import Trainer, choose_alike_test_rows
 
 
 def holdout(label, flagged, age=50):
@@ -99,3 +99,13 @@ def test_a_real_change_at_the_same_history_is_drift(change):
 
 def test_a_feature_with_nothing_alike_to_compare_is_not_judged():
     assert drift(weighed(0, [12]), weighed(1, [24])) == []
+
+
+@pytest.mark.parametrize(("years", "share"), [((2020, 2021), 1 / 5), ((2020, 2021, 2022), 1 / 3)])
+def test_a_first_year_without_history_is_not_all_that_a_tested_model_learns_from(years, share):
+    rows = draw(0, 1000, years)[0].rows.with_columns(
+        history_months=6 + 12 * (pl.col("as_of").dt.year() - 2020)
+    )
+    is_training, is_test, _ = choose_alike_test_rows(rows)
+    assert is_test.mean() == pytest.approx(share)
+    assert rows.filter(is_training)["history_months"].max() >= 12

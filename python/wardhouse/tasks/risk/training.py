@@ -9,7 +9,13 @@ import polars as pl
 from wardhouse.learners.base import BaseLearner
 from wardhouse.learners.catalogue import make_learner, members_of
 from wardhouse.learners.cross_fitting import CrossFits, cross_fit, raw_scores_by_learner
-from wardhouse.learners.examples import MIN_TO_TRAIN, Examples, choose_test_rows, rarer_class_size
+from wardhouse.learners.examples import (
+    MIN_TO_TRAIN,
+    Examples,
+    choose_test_rows,
+    hold_out_people,
+    rarer_class_size,
+)
 from wardhouse.settings.risk import RiskSettings
 from wardhouse.tasks.features import MEASUREMENT, SUMMARY, Feature
 from wardhouse.tasks.risk.assessment import Holdout, Prediction
@@ -27,6 +33,8 @@ from wardhouse.tasks.risk.stored import StoredModel, TrainingFolds
 BASELINE = "logistic"
 NON_BIRTH = "label_non_birth"
 FIRST_YEAR = "label_first_year"
+# Rows with a year of history must be at least this common in training, relative to the test.
+LEAST_ALIKE = 0.25
 
 
 @dataclass(frozen=True)
@@ -75,7 +83,7 @@ class Trainer:
 
     def test(self, examples: Examples, years: Examples | None = None) -> tuple[Holdout, str]:
         """Run the whole recipe without the test rows, beside its members and the baseline."""
-        is_training, is_test, description = choose_test_rows(examples.rows)
+        is_training, is_test, description = choose_alike_test_rows(examples.rows)
         training, test = examples.where(is_training), examples.where(is_test)
         chosen = self.settings.learner
         names = list({**members_of(chosen), BASELINE: 0})
@@ -150,6 +158,19 @@ class Trainer:
         positions = (self.features.index(Feature(SUMMARY, name)) for name in ("age", "is_female"))
         measured = (at for at, (family, _) in enumerate(self.features) if family == MEASUREMENT)
         return {"age_and_sex": tuple(positions), "measurements": tuple(measured)}
+
+
+def choose_alike_test_rows(rows: pl.DataFrame) -> tuple[np.ndarray, np.ndarray, str]:
+    """Hold out people instead of a year, if the years before it have too little history.
+
+    Discharges in the data's first year count only part of a year's care. A model of those alone
+    would take the next year's whole counts for sickness, which the model in use does not.
+    """
+    is_training, is_test, description = choose_test_rows(rows)
+    has_a_year = rows["history_months"].to_numpy() >= 12
+    if has_a_year[is_training].mean() < LEAST_ALIKE * has_a_year[is_test].mean():
+        return hold_out_people(rows)
+    return is_training, is_test, description
 
 
 def labelled(examples: Examples, label: str) -> Examples:
