@@ -37,7 +37,7 @@ sources:
             description: A year of cover. Alone, all of it.
             config: {meta: {kind: id, whole: true}}
           - name: in_month
-            description: With `year`, twelve flags from January. Empty, 0 and N are months without cover.
+            description: With `year`, twelve flags from January; with a month or a span, one. Empty, 0 and N mean no cover.
             config: {meta: {kind: id, whole: true, repeats: true}}
           - name: payer
             description: Who insures the member.

@@ -144,12 +144,18 @@ def _keep_one_level(placement: Placement) -> None:
         others = [m for m in matches(placement, column) if _is_repeated(m.header, claim) == level]
         if sure := [match for match in others if not match.is_weak]:
             placement.columns[column] = [max(sure, key=lambda match: match.score).header]
-        elif not level:
-            del placement.columns[column]
-            placement.warnings.append(
-                f"{header.text} repeats a claim's total on its lines and {cost.text} does not, so "
-                "it is left out of the cost. Export it by line."
-            )
+            continue
+        # The allowed amount by line is the whole cost, which the repeated payment is not.
+        is_better = level and column == "allowed_amount"
+        del placement.columns["paid_amount" if is_better else column]
+        repeated, by_line = (cost, header) if level else (header, cost)
+        placement.warnings.append(
+            f"{repeated.text} repeats a claim's total on its lines and {by_line.text} does not, so "
+            f"{(cost if is_better else header).text} is left out of the cost. Export both by line."
+        )
+        if is_better:
+            _keep_one_level(placement)
+            return
 
 
 def _is_repeated(amount: Header, claim: Header) -> bool | None:
@@ -161,7 +167,7 @@ def _is_repeated(amount: Header, claim: Header) -> bool | None:
         has_money=pl.col("amount").str.contains("[1-9]").any(),
     )
     same = claims.filter(pl.col("lines") > 1, "has_money")["is_same"]
-    return None if len(same) < 20 else same.sum() >= 0.95 * len(same)
+    return None if len(same) < 5 else same.sum() >= 0.95 * len(same)
 
 
 def _count_claims_once(guess: Guess) -> None:

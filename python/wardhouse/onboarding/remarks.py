@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from wardhouse.onboarding.by_words import COST, PATIENT_PARTS
+from wardhouse.onboarding.headers import read_header
 from wardhouse.onboarding.placement import Placement
 from wardhouse.onboarding.samples import Header
 from wardhouse.onboarding.series import stem
@@ -42,9 +43,20 @@ def warnings_of(placement: Placement, table: list[Placement]) -> Iterator[str]:
     is_endless = {"end_date", "month", "year"}.isdisjoint(placement.columns)
     if placement.table.name == "members" and placement.has("start_date") and is_endless:
         yield "no end of cover was found, so nobody leaves. Name one as end_date."
+    left = [own for own in placement.left if own.values.filled]
+    if placement.table.name == "members" and (flags := list(filter(_may_deny_cover, left))):
+        yield (
+            f"not read, though it may mark rows without medical cover: {listed(flags)}. If so, "
+            "name it as in_month, with those values under `values` as N, or they count as covered."
+        )
     if placement.table.name not in _CLAIMS:
         return
-    left = [own for own in placement.left if own.values.filled]
+    for source in placement.sample.sources:
+        if read_header(source.stem).has("reversal", "denied") and not placement.has("claim_status"):
+            yield (
+                f"{source.label} is named like reversed or denied claims. If its amounts are "
+                "positive, give it a claim_status under `file_columns`, or they count as paid."
+            )
     billed, cost = placement.first("billed_amount"), cost_of(placement, table)
     if billed and cost and not placement.has(*COST[:2]):
         yield (
@@ -123,8 +135,19 @@ def _may_be_cost(header: Header, placement: Placement) -> bool:
     return is_likely and may_be_money(header)
 
 
+def _may_deny_cover(header: Header) -> bool:
+    words = header.words
+    is_about_cover = words.has("coverage", "medical") and words.has(
+        "indicator", "status", "type", "month"
+    )
+    is_varied = header.values.distinct > 1 or header.values.filled_share < 1
+    return is_about_cover and is_varied and header.values.distinct <= 10 and not words.has("date")
+
+
 def _may_change_claims(header: Header, placement: Placement) -> bool:
     words, values = header.words, header.values
+    if words.has("date") and words.has("reversal", "denied"):
+        return values.filled_share < 1
     if values.is_amount or words.has("date", "amount", "diagnosis", "procedure", "icd", "center"):
         return False
     is_status = words.has("status", "version") and not words.has(

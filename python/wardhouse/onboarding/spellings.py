@@ -28,7 +28,9 @@ def known_spellings() -> dict[str, dict[str, str]]:
     return dict(spellings)
 
 
-def guess_values(column: str, header: Words, found: Collection[str]) -> dict[str, str | None]:
+def guess_values(
+    column: str, header: Words, found: Collection[str], is_full: bool
+) -> dict[str, str | None]:
     """Our value for each spelling that needs a line, or None where there is no telling."""
     known = known_spellings()[column]
     if column == "claim_status" and (flag := _flag(header)):
@@ -44,8 +46,8 @@ def guess_values(column: str, header: Words, found: Collection[str]) -> dict[str
         if codes <= meanings.keys() and not codes.isdisjoint(standard["shown_by"]):
             return {text: meanings[code] for text, code in plain.items()}
     guesses = {text: guess_value(column, text, known) for text in found if text not in known}
-    if column == "claim_status" and len(found) == 1:
-        # The one status of a whole extract.
+    if column == "claim_status" and len(found) == 1 and is_full:
+        # The one status of a whole extract. Beside blanks, it would mark the exceptions.
         return {text: ours or "paid" for text, ours in guesses.items()}
     return guesses
 

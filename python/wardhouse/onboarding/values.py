@@ -32,7 +32,8 @@ def _column_lines(column: Column, headers: list[Header]) -> list[str]:
             return [
                 todo(f"{column.name} has many or long values. Check that it is the right column.")
             ]
-        for text, ours in guess_values(column.name, header.words, found).items():
+        is_full = header.values.filled_share == 1
+        for text, ours in guess_values(column.name, header.words, found, is_full).items():
             meanings.setdefault(text, set()).add(ours)
     by_value: dict[str | None, list[str]] = {}
     for text, own in sorted(meanings.items()):

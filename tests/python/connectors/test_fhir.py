@@ -399,6 +399,16 @@ RESOURCES = [
     resource(
         "Coverage", "g3", "cover", period={"start": "2023-01-01"}, payor=[to("Patient/cover")]
     ),
+    patient("admitted"),
+    encounter("door", "admitted", "2023-05-01", kind="EMER"),
+    stay("ward", "admitted", "2023-05-01", "2023-05-04", paid=900),
+    claim(
+        "door-doctor",
+        "admitted",
+        "2023-05-01",
+        item=[item("99285", benefit=80) | {"encounter": [to("Encounter/door")]}],
+    ),
+    claim("refund", "admitted", "2023-08-01", item=[item(paidbypatient=100, paidtopatient=80)]),
 ]
 BUNDLE = {
     "resourceType": "Bundle",
@@ -541,6 +551,14 @@ def test_a_claim_costs_its_own_total_and_never_what_was_billed(db):
         ("m3:claim", 60, None),
         ("m4:1", 200, None),
         ("m6:1", 7, None),
+    ]
+
+
+def test_a_stay_is_not_the_emergency_visit_that_its_doctor_names(db):
+    assert db.encounters("admitted") == [
+        ("door", "emergency", None),
+        ("refund", "outpatient", 100),
+        ("ward", "inpatient", 980),
     ]
 
 

@@ -9,7 +9,7 @@ from wardhouse.project import project_dir
 SETTINGS = """
 as_of: 2023-12-31
 files:
-  members: [people, spans, months, flags]
+  members: [people, spans, months, flags, lapses]
   medical_claims: [facility, doctors, later]
   claim_details: more_codes
   pharmacy_claims: drugs
@@ -55,6 +55,7 @@ FILES = {
         monthly,2023-05-15,
         monthly,12,2022
     """,
+    "lapses": "MBR_ID,ELIG_MTH,in_month\nyearly,202306,Y\nyearly,202307,N",
     "flags": "MBR_ID,YR,COV1,COV2,COV3,COV4\nyearly,2023,0,3,C,",
     "facility": """
         CLM_NBR,MBR_ID,FROM_DT,THRU_DT,FAC,CLS,FREQ,revenue_code,PAID,COPAY,COINS,ORIG,\
@@ -177,7 +178,7 @@ def test_cover_is_spans_or_months(extract):
         (2022, 12, 1, 31),
         *((2023, month, 1, last) for month, last in enumerate([31, 28, 31, 30, 31], 1)),
     ]
-    assert [start.month for start, _ in spans("yearly")] == [2, 3]
+    assert [start.month for start, _ in spans("yearly")] == [2, 3, 6]
 
 
 def test_refills_count_and_reversed_or_denied_fills_do_not(extract):

@@ -326,3 +326,28 @@ def test_the_layout_is_written_down_for_the_commands_after(tmp_path):
     assert Build.from_vars(project_dir(), {"input": tmp_path}).layout == "claims"
     with pytest.raises(wardhouse.UsageError, match="says `format: claims`"):
         wardhouse.build(tmp_path, tmp_path / "out", format="tuva")
+
+
+def test_a_total_on_every_line_is_not_added_to_amounts_by_line(tmp_path):
+    totals = [f"{50 + row // 2}.25" for row in range(LINES)]
+    claims = MEDICAL | {"PAID_AMT": totals, "ALLOWED_AMT": money(4), "COPAY_AMT": money(0.3)}
+    drafted = Drafted(tmp_path, members=MEMBERS, claims=claims)
+    assert "paid_amount" not in drafted.medical
+    assert drafted.medical["allowed_amount"] == "ALLOWED_AMT"
+    assert drafted.checks("PAID_AMT is left out")
+
+
+def test_a_status_that_marks_only_some_lines_is_not_taken_for_paid(tmp_path):
+    claims = MEDICAL | {"CLM_STATUS": column(None, None, None, "RJ")}
+    drafted = Drafted(tmp_path, members=MEMBERS, claims=claims)
+    assert '"paid": ["rj"]' not in drafted.text
+    assert "rj" in drafted.text
+
+
+def test_other_signs_of_lapsed_cover_and_void_claims_are_pointed_out(tmp_path):
+    members = MEMBERS | {"MED_ELIG_IND": column("Y", "Y", "N", rows=PEOPLE)}
+    claims = MEDICAL | {"VOID_DT": column(None, None, None, "03/14/2024")}
+    drafted = Drafted(tmp_path, members=members, claims=claims, claims_reversals=claims)
+    assert drafted.checks("MED_ELIG_IND", "without medical cover")
+    assert drafted.checks("VOID_DT")
+    assert drafted.checks("claims_reversals.csv is named like")

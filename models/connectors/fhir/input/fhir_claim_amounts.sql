@@ -70,9 +70,14 @@ tiers as (
         coalesce(sum(money) filter (role = 'paid'), sum(money) filter (role = 'paid out')) as paid,
         -- Payers fill the amounts that they do not use with 0.
         coalesce(
-            {% for role in ['owed', 'share', 'patient paid'] %}
+            {% for role in ['owed', 'share'] %}
                 nullif(sum(money) filter (role = '{{ role }}'), 0),
             {% endfor %}
+            -- The plan may have paid some of it back.
+            sum(money) filter (role = 'patient paid') - least(
+                coalesce(sum(money) filter (category like '%paidtopatient%'), 0),
+                greatest(sum(money) filter (role = 'patient paid'), 0)
+            ),
             sum(money) filter (role in ('owed', 'share', 'patient paid'))
         ) as patient_part,
         sum(money) filter (role = 'allowed') as allowed,

@@ -95,12 +95,18 @@ claims as (
                 then 'denied'
         end as claim_status,
         {{ fhir_id(type, 'picked.prior_claim', 'earlier') }} as prior_id,
-        later.id as successor_id,
+        {{ fhir_id(type, 'picked.replacedby_claim', 'later') }} as successor_id,
         {{ fhir_day('picked.payment.date', last=true) }} as paid_date,
         {{ fhir_day('picked.billablePeriod.start', bound='picked.born') }} as start_date,
         {{ fhir_day('picked.billablePeriod."end"', true, 'picked.died') }} as end_date,
         {{ fhir_day('picked.stay.timingPeriod.start', bound='picked.born') }} as admission_date,
         {{ fhir_day('picked.stay.timingPeriod."end"', true, 'picked.died') }} as discharge_date,
+        left(
+            list_max(list_transform(
+                picked.item, lambda it: coalesce(it.servicedPeriod."end", it.servicedDate)
+            )),
+            10
+        ) as last_served,
         picked.priority.code[1] as admit_type,
         picked.discharge.code[1] as discharge_disposition,
         -- Blue Button gives the three characters in three places.
@@ -146,7 +152,7 @@ named as (
 )
 
 select
-    claims.* exclude (id, prior_id, successor_id, encounter_id, end_date, defect),
+    claims.* exclude (id, prior_id, successor_id, encounter_id, end_date, last_served, defect),
     named.claim_id,
     coalesce(originals.claim_id, nullif(claims.prior_id, '?')) as original_claim_id,
     encounters.visit_id as encounter_id,
@@ -154,14 +160,19 @@ select
     case
         when claims.bill_type is null and claims.end_date > encounters.end_date
             then greatest(encounters.end_date, claims.start_date)
+        when
+            claims.bill_type is null and claims.last_served >= claims.start_date
+            and {{ as_date('claims.end_date') }} - {{ as_date('claims.start_date') }} in (365, 366)
+            then claims.last_served
         else claims.end_date
     end as end_date,
     coalesce(
-        claims.defect, case when claims.successor_id <> claims.id then 'not final: replaced' end
+        claims.defect, case when successors.id <> claims.id then 'not final: replaced' end
     ) as defect
 from claims
 left join named on claims.id = named.id
 left join named as originals on claims.prior_id = originals.id
+left join named as successors on claims.successor_id = successors.id
 left join encounters
     on
         encounters.defect is null

@@ -59,6 +59,11 @@ candidates as (
         if(claims.is_lead, 1, 2) as doubt
     from claims
     inner join links on claims.claim_id = links.claim_id and claims.patient_id = links.patient_id
+    inner join billed on claims.patient_id = billed.patient_id and claims.visit_id = billed.visit_id
+    inner join encounters
+        on links.patient_id = encounters.patient_id and links.encounter_id = encounters.visit_id
+    -- A hospital's bill for a stay is not the emergency visit that led to it.
+    where not billed.is_stay or encounters.is_stay or (claims.is_lead and links.bill_type is null)
 
     union all
     select
