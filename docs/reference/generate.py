@@ -27,7 +27,9 @@ def input_page() -> Iterator[str]:
     yield "# Input tables\n\nEvery layout's tables and columns. Those required are in **bold**."
     first = ["native", "claims"]
     for layout in dict.fromkeys(first + layout_names(project_dir())):
-        source = _read(project_dir() / "models" / "connectors" / layout / "sources.yml")["sources"][0]
+        source = _read(project_dir() / "models" / "connectors" / layout / "sources.yml")["sources"][
+            0
+        ]
         yield f"\n## {layout}\n\n{_text(source['description'])}"
         for table in source["tables"]:
             yield f"\n### {_name(table)}\n\n{_text(table.get('description', ''))}\n"
