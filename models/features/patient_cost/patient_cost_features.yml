@@ -88,7 +88,28 @@ unit_tests:
           2024-12-31,20,1,384,true
           2024-12-31,80,0.5,1536,true
           2024-12-31,80,0.5,1536,true
+      - input: ref('int_period')
+        rows:
+          - {has_coverage: true}
     expect:
       rows:
         - {year_end: 2023-12-31, cost_level: 0.5}
         - {year_end: 2024-12-31, cost_level: 1.5}
+
+  - name: without_coverage_those_long_gone_do_not_lower_the_level
+    model: patient_cost_levels
+    given:
+      - input: ref('patient_cost_examples')
+        format: csv
+        rows: |
+          year_end,is_known,covered_share,prior_cost
+          2023-12-31,true,1,100
+          2024-12-31,true,1,0
+          2024-12-31,true,1,100
+      - input: ref('int_period')
+        rows:
+          - {has_coverage: false}
+    expect:
+      rows:
+        - {year_end: 2023-12-31, cost_level: 1}
+        - {year_end: 2024-12-31, cost_level: 1}

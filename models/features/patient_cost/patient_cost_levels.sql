@@ -1,12 +1,22 @@
-with members as (
+with examples as (
+    select * from {{ ref('patient_cost_examples') }}
+),
+
+period as (
+    select * from {{ ref('int_period') }}
+),
+
+members as (
     select
-        year_end,
-        prior_cost,
-        covered_share,
-        coalesce(sex, 'unknown') as sex,
-        coalesce(floor(age / 10), -1) as decade
-    from {{ ref('patient_cost_examples') }}
-    where is_known
+        examples.year_end,
+        examples.prior_cost,
+        examples.covered_share,
+        coalesce(examples.sex, 'unknown') as sex,
+        coalesce(floor(examples.age / 10), -1) as decade
+    from examples
+    cross join period
+    -- Without a coverage table nobody ever leaves, and those long gone would pass for falling prices.
+    where examples.is_known and (period.has_coverage or examples.prior_cost > 0)
 ),
 
 rates as (

@@ -133,8 +133,17 @@ select
     moments.is_scored,
     moments.is_learnt_from and moments.is_whole as is_learnt_from,
     moments.is_learnt_from and moments.is_yearly as is_person_year,
-    -- A new member's old disease would look like onset.
-    round(features.covered_share * 12) >= outcomes.washout_months as is_past_washout,
+    -- A new member's old disease would look like onset. Without coverage, a first visit joins them.
+    round(features.covered_share * 12) >= outcomes.washout_months
+    and (
+        period.has_coverage
+        or outcomes.washout_months = 0
+        or coalesce(
+            round(({{ days_between('patients.first_visit_date', 'moments.as_of') }} + 1) / 30.4)
+            >= outcomes.washout_months,
+            false
+        )
+    ) as is_past_washout,
     cast(
         least(36, greatest(0, floor(({{ history_days }} + 1) / 30.4))) as integer
     ) as history_months,

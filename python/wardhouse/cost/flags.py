@@ -1,6 +1,8 @@
 """Decide how far out of line a bill must be to be flagged."""
 
 import numpy as np
+from scipy import stats
+from scipy.special import softmax
 
 from wardhouse.cost.calibration import conformal_quantile
 
@@ -8,6 +10,11 @@ from wardhouse.cost.calibration import conformal_quantile
 GROSS_CHANCE = 2e-4
 # That tail is exponential, and is measured between these shares of stays from the top.
 BODY_TAIL = (0.25, 0.08)
+# The tails that honest scores may have, from the exponential to that of Student's t with 3 degrees
+# of freedom, and their scales as multiples of the exponential's.
+SHAPES = np.linspace(0, 1 / 3, 9)
+SCALES = np.geomspace(0.5, 2, 31)
+TAIL_POINTS = 500
 
 
 def ordinary_scores(scores: np.ndarray) -> np.ndarray:
@@ -34,11 +41,23 @@ def p_values(scores: np.ndarray, ordinary: np.ndarray) -> np.ndarray:
     """
     as_high = ordinary.size - np.searchsorted(ordinary, scores)
     chance = np.minimum((as_high + 1) / (ordinary.size + 1) + GROSS_CHANCE, 1)
+    is_beyond = as_high == 0
     start, scale = _tail(ordinary) if ordinary.size else (0.0, 0.0)
-    if scale:
-        carried_on = BODY_TAIL[1] * np.exp(-np.maximum(scores - start, 0) / scale)
-        chance = np.where(as_high == 0, np.fmin(chance, carried_on), chance)
+    if is_beyond.any() and scale and ordinary[-1] > start:
+        chance[is_beyond] = np.fmin(chance[is_beyond], _carried_on(scores[is_beyond], ordinary))
     return chance
+
+
+def _carried_on(scores: np.ndarray, ordinary: np.ndarray) -> np.ndarray:
+    """A generalised Pareto tail, averaged over its likely shapes: honest costs can be heavy."""
+    start, scale = _tail(ordinary)
+    excess = ordinary[ordinary > start] - start
+    shapes, scales = (each.reshape(-1, 1) for each in np.meshgrid(SHAPES, scale * SCALES))
+    tails = stats.genpareto(shapes, scale=scales)
+    # The gross scores were cut off, which the likelihood must not take for a light tail.
+    spread = np.quantile(excess, (np.arange(TAIL_POINTS) + 0.5) / TAIL_POINTS)
+    fit = tails.logpdf(spread).mean(axis=1) - tails.logcdf(excess[-1]).ravel()
+    return BODY_TAIL[1] * softmax(excess.size * fit) @ tails.sf(scores - start)
 
 
 def _tail(scores: np.ndarray) -> tuple[float, float]:

@@ -7,13 +7,13 @@ import polars as pl
 import pytest
 import statsmodels.api as sm
 from polars.testing import assert_frame_equal
-from scipy import sparse
+from scipy import sparse, stats
 from sklearn import linear_model
 from sklearn.metrics import r2_score
 
 from cost import synthetic_stays as synthetic
 from wardhouse.cost.calibration import conformal_quantile
-from wardhouse.cost.flags import GROSS_CHANCE, p_values
+from wardhouse.cost.flags import GROSS_CHANCE, ordinary_scores, p_values
 from wardhouse.cost.network import Network
 from wardhouse.cost.ridge import Moments, Ridge
 from wardhouse.settings.costs import CostSettings
@@ -171,11 +171,23 @@ def test_intervals_hold_at_small_hospitals(stays):
     assert is_covered[~is_small].mean() == pytest.approx(0.9, abs=0.01)
 
 
-def test_a_p_value_is_a_rank_and_then_follows_the_tail():
-    ordinary = -np.log(1 - np.arange(1, 1000) / 1000)
-    found = p_values(np.array([ordinary[-10], 15]), ordinary)
-    assert found[0] == pytest.approx(11 / 1000 + GROSS_CHANCE)
+@pytest.mark.parametrize("shape", [0, 0.25])
+def test_a_p_value_is_a_rank_and_then_follows_the_tail(shape):
+    truth, size = stats.genpareto(shape), 1_000_000
+    ordinary = truth.ppf(np.arange(1, size) / size)
+    found = p_values(np.array([ordinary[-10], truth.isf(np.exp(-15))]), ordinary)
+    assert found[0] == pytest.approx(11 / size + GROSS_CHANCE)
     assert np.log(found[1]) == pytest.approx(-15, rel=0.02)
+
+
+def test_honest_costs_with_a_heavy_tail_seldom_stand_out():
+    random = np.random.default_rng(0)
+    learnt, new = random.standard_t(4, (2, 20, 5000))
+    q_values = [
+        stats.false_discovery_control(p_values(scores, ordinary_scores(before)))
+        for before, scores in zip(learnt, new, strict=True)
+    ]
+    assert (np.array(q_values) <= 0.05).any(axis=1).sum() <= 3
 
 
 def test_honest_bills_raise_flags_but_no_excess_is_stated(trained):

@@ -101,6 +101,13 @@ def test_a_feature_with_nothing_alike_to_compare_is_not_judged():
     assert drift(weighed(0, [12]), weighed(1, [24])) == []
 
 
+@pytest.mark.parametrize(("months", "beyond"), [([24], 1), ([12], 0), ([3, 12, 24], 0)])
+def test_more_history_than_was_learnt_from_is_noticed(months, beyond):
+    model = SimpleNamespace(contributions=lambda X: np.ones(X.shape))
+    reference = Reference.of(model, weighed(0, [12]), BMI, pl.Series([True]))
+    assert reference.importance_beyond_training(weighed(1, months), BMI) == beyond
+
+
 @pytest.mark.parametrize(("years", "share"), [((2020, 2021), 1 / 5), ((2020, 2021, 2022), 1 / 3)])
 def test_a_first_year_without_history_is_not_all_that_a_tested_model_learns_from(years, share):
     rows = draw(0, 1000, years)[0].rows.with_columns(

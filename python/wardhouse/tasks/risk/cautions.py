@@ -7,6 +7,7 @@ from wardhouse.tasks.risk.stored import StoredModel
 
 # Published models of health outcomes seldom pass 0.9.
 SUSPICIOUS_AUC = 0.95
+MUCH_IMPORTANCE = 0.2
 
 
 def auc_warnings(metrics: list[Row], stored: StoredModel) -> Iterator[str]:
@@ -31,6 +32,15 @@ def groups_over_limit(subgroups: list[Row], limit: float, end: str) -> str:
         and row["split"] != "cross_validation"
         and (row[end] or 0) > limit
     )
+
+
+def history_warnings(importance: float) -> Iterator[str]:
+    if importance >= MUCH_IMPORTANCE:
+        yield (
+            f"Features that carry {importance:.0%} of the model count more history for today's "
+            "patients than for those it learnt from. Their drift cannot be measured, and "
+            "probabilities may run high. Add earlier years of data."
+        )
 
 
 def drift_warnings(drifted: list[Row]) -> list[str]:

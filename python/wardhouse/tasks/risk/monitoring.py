@@ -64,7 +64,7 @@ class Reference:
             feature, profile, rows = features[column], self.profiles[place], latest.rows.height
             if self.by_history:
                 parts, band = self.by_history[place], _history_bands(latest.rows, feature)
-                known = [b for b, part in enumerate(parts) if part.counts.sum() >= FEWEST_ALIKE]
+                known = _bands_learnt_from(parts)
                 sizes = np.bincount(band, minlength=len(parts))[known]
                 if not sizes.any():
                     continue
@@ -72,6 +72,15 @@ class Reference:
                 values, rows = values[np.isin(band[at], known)], int(sizes.sum())
             shift = profile.compare(values, rows, feature.is_zero_if_unrecorded)
             yield feature._asdict() | vars(shift)
+
+    def importance_beyond_training(self, latest: Examples, features: list[Feature]) -> float:
+        """That of the features which count more history, for most, than was learnt from."""
+        return sum(
+            float(self.importance[column])
+            for column, parts in zip(self.monitored, self.by_history, strict=False)
+            if np.median(_history_bands(latest.rows, features[column]))
+            > max(_bands_learnt_from(parts), default=len(parts))
+        )
 
     def missing_features(self, X: sparse.csr_array) -> list[int]:
         """The features that new data lacks altogether, the most important first."""
@@ -95,6 +104,10 @@ def rate_drift(rows: pl.DataFrame, events: int = 0, seen: int = 0) -> Iterator[d
             shift = compare_rates(events, seen, year_events, year_rows)
             yield {"family": "outcome_rate", "name": as_of.isoformat(), **vars(shift)}
         events, seen = events + year_events, seen + year_rows
+
+
+def _bands_learnt_from(parts: list[Profile]) -> list[int]:
+    return [band for band, part in enumerate(parts) if part.counts.sum() >= FEWEST_ALIKE]
 
 
 def _history_bands(rows: pl.DataFrame, feature: Feature) -> np.ndarray:

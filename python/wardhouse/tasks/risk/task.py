@@ -27,7 +27,12 @@ from wardhouse.tasks.risk.assessment import (
     risk_bands,
     subgroup_metrics,
 )
-from wardhouse.tasks.risk.cautions import auc_warnings, drift_warnings, groups_over_limit
+from wardhouse.tasks.risk.cautions import (
+    auc_warnings,
+    drift_warnings,
+    groups_over_limit,
+    history_warnings,
+)
 from wardhouse.tasks.risk.findings import (
     FINDING_COLUMNS,
     attendances,
@@ -200,6 +205,9 @@ class RiskTask(Task[StoredModel]):
             result.warnings.append("Nobody is scored: no one in the cohort is covered at as_of.")
         else:
             drift += stored.reference.feature_drift(latest, stored.features)
+            result.warnings += history_warnings(
+                stored.reference.importance_beyond_training(latest, stored.features)
+            )
         drifted = [row for row in drift if row["is_drift"]]
         result.warnings += drift_warnings(drifted)
         settings, threshold = self.settings, threshold_of(stored.model, self.settings)
