@@ -22,6 +22,8 @@ Values = Mapping[str, Any]
 # An assumption given as one number is varied by this share each way.
 SWING = 0.25
 RISK_LEVEL = "risk_level"
+# Other sizes that are valued, as shares of those scored.
+SIZES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
 
 
 @dataclass(frozen=True)
@@ -79,9 +81,7 @@ class Appraisal:
         return self.recalibration.level(self.scores[self._chosen], harms if harms.any() else None)
 
     def total(self) -> Row:
-        values, enrolled = self.expected, self.enrolled
-        levels = np.resize(1.0 if self.levels is None else self.levels, DRAWS)
-        draws = draw_inputs(self.assumptions) | {RISK_LEVEL: levels}
+        values, enrolled, draws = self.expected, self.enrolled, self._draws
         totals = self._net_benefit(draws, enrolled)
         regrets = self._net_benefit(draws, self._best_size(draws)) - totals
         low, high = np.quantile(totals, INTERVAL).tolist()
@@ -104,6 +104,23 @@ class Appraisal:
             "probability_pays": (totals > 0).mean() if enrolled else None,
             "value_of_information": max(regrets.mean(), 0.0),
         }
+
+    def sizes(self) -> Iterator[Row]:
+        """The chosen size, the best if money were no limit, and some round shares of everyone."""
+        values, best = self.expected, int((self.net_benefits > 0).sum())
+        others = (round(share * self.risks.size) for share in SIZES)
+        for size in sorted({self.enrolled, best, *others} - {0}):
+            low, high = np.quantile(self._net_benefit(self._draws, size), INTERVAL).tolist()
+            yield {
+                "enrolled": size,
+                "is_chosen": size == self.enrolled,
+                "is_best": size == best,
+                "total_cost": size * values["cost_per_patient"],
+                "events_prevented": self.risks[self.order[:size]].sum() * values["effect"],
+                "net_benefit": self._net_benefit(values, size),
+                "net_benefit_low": low,
+                "net_benefit_high": high,
+            }
 
     def sensitivity(self) -> Iterator[Row]:
         """Each assumption at its low and its high end, the others at their means."""
@@ -130,6 +147,11 @@ class Appraisal:
                 row[f"net_benefit_at_{end}"] = self._net_benefit(values, self.enrolled)
                 row[f"enrolled_at_{end}"] = int(self._best_size(values))
             yield row
+
+    @cached_property
+    def _draws(self) -> Values:
+        levels = np.resize(1.0 if self.levels is None else self.levels, DRAWS)
+        return draw_inputs(self.assumptions) | {RISK_LEVEL: levels}
 
     @cached_property
     def _harms(self) -> np.ndarray:

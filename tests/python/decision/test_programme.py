@@ -20,7 +20,7 @@ from wardhouse.storage.warehouse import reading
 from wardhouse.storage.workspace import Workspace
 
 RISKS = np.array([0.8, 0.5, 0.3, 0.1])
-DECISION_TABLES = ["patient_decisions", "programme", "programme_sensitivity"]
+DECISION_TABLES = ["patient_decisions", "programme", "programme_sensitivity", "programme_sizes"]
 
 
 def appraise(risks=RISKS, recalibration=None, costs=10_000.0, **changes):
@@ -62,6 +62,20 @@ def test_decision_curves_agree_with_dcurves():
 def test_patients_are_enrolled_while_it_pays_and_money_lasts(changes, enrolled, net_benefit):
     total = appraise(**changes).total()
     assert (total["enrolled"], total["net_benefit"]) == (enrolled, approx(net_benefit))
+
+
+def test_other_sizes_are_valued_beside_the_one_that_the_budget_allows():
+    appraisal = appraise(budget=800, effect={"mean": 0.2, "sd": 0.1})
+    sizes = pl.DataFrame(list(appraisal.sizes()))
+    assert sizes["enrolled", "is_chosen", "is_best"].rows() == [
+        (1, False, False),
+        (2, True, False),
+        (3, False, True),
+    ]
+    assert sizes["events_prevented"].to_list() == approx([0.16, 0.26, 0.32])
+    assert sizes["net_benefit"].to_list() == approx([1200, 1800, 2000])
+    assert sizes["net_benefit_low"][1] == appraisal.total()["net_benefit_low"]
+    assert sizes["net_benefit_high"][2] == approx(stats.norm(2000, 1600).ppf(0.975), 0.01)
 
 
 def test_an_uncertain_effect_gives_its_closed_forms():

@@ -31,6 +31,12 @@ SENSITIVITY_COLUMNS: dict[str, Any] = {
     **dict.fromkeys(["net_benefit_at_low", "net_benefit_at_high"], pl.Float64),
     **dict.fromkeys(["enrolled_at_low", "enrolled_at_high"], pl.Int64),
 }
+SIZE_COLUMNS: dict[str, Any] = {
+    "enrolled": pl.Int64,
+    **dict.fromkeys(["is_chosen", "is_best"], pl.Boolean),
+    **dict.fromkeys(["total_cost", "events_prevented"], pl.Float64),
+    **dict.fromkeys(["net_benefit", "net_benefit_low", "net_benefit_high"], pl.Float64),
+}
 PROGRAMME_COLUMNS: dict[str, Any] = {
     **dict.fromkeys(["programme", "outcome", "status", "message"], pl.String),
     **dict.fromkeys(["patients", "enrolled"], pl.Int64),
@@ -40,6 +46,7 @@ PROGRAMME_COLUMNS: dict[str, Any] = {
     **dict.fromkeys(["net_benefit", "net_benefit_low", "net_benefit_high"], pl.Float64),
     **dict.fromkeys(["probability_pays", "value_of_information"], pl.Float64),
     "sensitivity": pl.List(pl.Struct(SENSITIVITY_COLUMNS)),
+    "sizes": pl.List(pl.Struct(SIZE_COLUMNS)),
 }
 
 
@@ -88,6 +95,7 @@ def score_programme(settings: Any, patients: Any, scores: Any, fitted: Any) -> p
         appraisal = _appraisal(programme, ranked, fitted)
         sensitivity = list(appraisal.sensitivity())
         row |= appraisal.total() | {"status": "appraised", "sensitivity": sensitivity}
+        row["sizes"] = list(appraisal.sizes())
         row["message"] = _caveats(programme, sensitivity)
     elif _scores_of(programme, scores).limit(1).fetchall():
         row["message"] = (
