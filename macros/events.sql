@@ -67,8 +67,9 @@ left join {{ patients }} as patients
 {#
     The kept rows of an event table that the marts hold, with their encounter. A row dated after
     as_of is held only if its encounter starts by then, and is booked to that start.
+    `with_later` adds the other kept rows, with no `booked_date`, and gives each row its own `date`.
 #}
-{% macro events_in_marts(staged, links, period, columns) %}
+{% macro events_in_marts(staged, links, period, columns, with_later=false) %}
 {%- set encounter_start = 'coalesce(links.encounter_start, events.visit_start)' %}
 select
     {%- for column in columns %}
@@ -80,12 +81,17 @@ select
     {{ encounter_start }} as encounter_start,
     events.visit_start,
     events.setting,
+    {%- if with_later %}
+    events.booked_date as date,
+    {%- endif %}
     case
-        when events.booked_date > period.as_of then {{ encounter_start }}
-        else events.booked_date
+        when events.booked_date <= period.as_of then events.booked_date
+        when {{ encounter_start }} <= period.as_of then {{ encounter_start }}
     end as booked_date
 from ({{ kept(staged) }}) as events
 cross join {{ period }} as period
 left join {{ links }} as links on events.visit_id = links.visit_id
+{%- if not with_later %}
 where events.booked_date <= period.as_of or {{ encounter_start }} <= period.as_of
+{%- endif %}
 {% endmacro %}

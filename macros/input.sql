@@ -9,7 +9,7 @@
             'provider_id', 'facility_id', 'admission_type', 'discharge_status', 'service_category'
         ],
         'diagnoses': event + ['code', 'system', 'rank', 'present_on_admission'],
-        'surgeries': event + ['code', 'system'],
+        'surgeries': event + ['code', 'system', 'is_operation'],
         'charges': event + ['charge_id', 'category', 'code', 'amount', 'patient_amount', 'paid_date'],
         'prescriptions': event + [
             'product', 'substance', 'drug_group', 'ndc', 'days_supply', 'quantity', 'price', 'copay',

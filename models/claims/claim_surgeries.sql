@@ -21,7 +21,7 @@ coded as (
         [hcpcs_code] as codes
     from lines
     where is_operation
-)
+),
 
 {% set by_shape %}
 case
@@ -29,4 +29,32 @@ case
     when {{ matches('code', '[0-9]{1,2}[.]?[0-9]{1,2}') }} then 'icd9'
 end
 {% endset %}
-{{ codes_of_claims('coded', ref('claim_encounters'), by_shape) }}
+
+operations as (
+    {{ codes_of_claims('coded', ref('claim_encounters'), by_shape) }}
+),
+
+-- These are no features, so they keep the day on which they were done.
+other_services as (
+    select
+        claims.visit_id,
+        lines.patient_id,
+        case
+            when claims.visit_id is not null then cast({{ as_date('lines.line_date') }} as varchar)
+        end as date,
+        'hcpcs' as system,
+        lines.hcpcs_code as code,
+        min((lines.source_file, lines.source_line))[1] as source_file,
+        min((lines.source_file, lines.source_line))[2] as source_line,
+        lines.claim_defect as defect
+    from lines
+    {{ join_claims(ref('claim_encounters')) }}
+    where
+        lines.hcpcs_code <> '' and not lines.is_operation
+        and not coalesce(lines.claim_defect like 'not final: %', false)
+    group by all
+)
+
+select *, true as is_operation from operations
+union all by name
+select *, false as is_operation from other_services

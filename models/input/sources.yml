@@ -4,7 +4,7 @@ sources:
     schema: raw
     tables:
       - name: attributes
-        description: One row per value of a column named in the `attributes` setting.
+        description: One row per value of a column named under `attributes` or `dimensions`.
       - name: reading_notes
         description: One row per thing that the reader skipped or settled.
 

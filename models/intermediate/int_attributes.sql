@@ -6,6 +6,8 @@
 
 with attributes as (
     select * from {{ raw_table('reader', 'attributes') }}
+    -- A dimension is never a feature.
+    where kind is distinct from 'dimension'
 ),
 
 kept_rows as (

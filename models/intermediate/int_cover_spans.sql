@@ -35,32 +35,6 @@ clipped as (
     from stated_or_inferred as spans
     inner join patients on spans.patient_id = patients.patient_id
     cross join period
-),
-
-sequenced as (
-    select
-        *,
-        max(end_date) over (
-            partition by patient_id
-            order by start_date, end_date
-            rows between unbounded preceding and 1 preceding
-        ) as covered_until
-    from clipped
-    where start_date <= end_date
-),
-
-numbered as (
-    select
-        *,
-        -- The default frame takes in equal rows together, so their order cannot matter.
-        sum(case when {{ days_between('covered_until', 'start_date') }} <= 1 then 0 else 1 end)
-            over (partition by patient_id order by start_date, end_date) as span_number
-    from sequenced
 )
 
-select
-    patient_id,
-    min(start_date) as start_date,
-    max(end_date) as end_date
-from numbered
-group by patient_id, span_number
+{{ merged_spans('clipped', ['patient_id']) }}

@@ -1,4 +1,16 @@
-{{ events_in_marts(
-    ref('stg_surgeries'), ref('int_visit_encounters'), ref('int_period'),
-    ['system', 'code']
-) }}
+with procedures as (
+    select * from {{ ref('int_procedures') }}
+)
+
+select
+    given_system as system,
+    code,
+    patient_id,
+    known_date,
+    encounter_id,
+    encounter_start,
+    visit_start,
+    setting,
+    booked_date
+from procedures
+where is_operation and booked_date is not null

@@ -27,8 +27,11 @@ models:
   - name: int_diagnoses
     description: One row per diagnosis in the marts.
 
+  - name: int_procedures
+    description: One row per kept procedure. Those after as_of have no booked_date.
+
   - name: int_surgeries
-    description: One row per surgery in the marts.
+    description: One row per operation in the marts. Features and stays' costs use only these.
 
   - name: int_prescriptions
     description: One row per prescription in the marts.

@@ -11,6 +11,7 @@ linked as (
 typed as (
     select
         linked.*,
+        filled_spelling.value is distinct from 'false' as operated,
         case
             when system_spelling.value is not null then system_spelling.value
             when {{ matches('lower(linked.system)', 'icd.?9.*') }} then 'icd9'
@@ -20,6 +21,8 @@ typed as (
         end as known_system
     from linked
     {{ join_spelling('spellings', 'system', 'linked.system') }}
+    -- The spellings of `filled` are those of any yes or no.
+    {{ join_spelling('spellings', 'filled', 'linked.is_operation') }}
 ),
 
 coded as (
@@ -38,6 +41,7 @@ checked as (
         defect,
         known_system as system,
         normal_code as code,
+        operated as is_operation,
         case
             when link_fault is not null then link_fault
             {{ when_missing('code', 'normal_code') }}
@@ -47,6 +51,6 @@ checked as (
 
 {{ settle_rows(
     'checked',
-    event_columns() + ['system', 'code'],
-    identity=['patient_id', 'given_visit_id', 'event_date', 'system', 'code']
+    event_columns() + ['system', 'code', 'is_operation'],
+    identity=['patient_id', 'given_visit_id', 'event_date', 'system', 'code', 'is_operation']
 ) }}

@@ -2,6 +2,9 @@ sources:
   - name: claims
     description: A payer's flat extract of members, medical claims and pharmacy claims.
     schema: raw
+    config:
+      meta:
+        dimensions: {patients: members, coverage: members}
     tables:
       - name: members
         description: People and their cover, as spans or months, in one file or several.

@@ -134,6 +134,11 @@ sources:
           - name: system
             description: The name of the code system.
             config: {meta: {kind: text}}
+          - name: is_operation
+            description: >
+              false for a test or other service, which is published but is no feature and no factor
+              of a stay's cost. Empty means true.
+            config: {meta: {kind: text, choices: ["true", "false"]}}
 
       - name: charges
         description: One row per bill line.

@@ -4,6 +4,7 @@ sources:
     schema: raw
     config:
       meta:
+        dimensions: {patients: person, coverage: observation_period}
         other_files: [
           attribute_definition, care_site, cdm_source, "cohort*", "concept_*", condition_era,
           domain, dose_era, drug_era, "episode*", fact_relationship, location, metadata, note,

@@ -2,6 +2,9 @@ sources:
   - name: synpuf
     description: CMS's 2008-2010 Data Entrepreneurs' Synthetic Public Use File.
     schema: raw
+    config:
+      meta:
+        dimensions: {patients: beneficiary, coverage: beneficiary}
     tables:
       - name: beneficiary
         description: One row per person and year. Only the file's name has the year.

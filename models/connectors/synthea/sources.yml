@@ -4,6 +4,7 @@ sources:
     schema: raw
     config:
       meta:
+        dimensions: {coverage: payer_transitions}
         other_files: [
           allergies, careplans, claims, claims_transactions, devices, imaging_studies,
           immunizations, organizations, patient_expenses, payers, supplies

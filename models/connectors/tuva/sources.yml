@@ -4,6 +4,7 @@ sources:
     schema: raw
     config:
       meta:
+        dimensions: {patients: eligibility, coverage: eligibility}
         other_files: [
           appointment, condition, encounter, immunization, lab_result, location, medication,
           observation, patient, practitioner, procedure, provider_attribution

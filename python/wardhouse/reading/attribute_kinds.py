@@ -4,11 +4,12 @@ import re
 
 from wardhouse.reading.plan import TablePlan
 from wardhouse.reading.vocabulary import word_list
-from wardhouse.settings.reading import AttributeKind
 
 
-def attribute_kind(name: str, plan: TablePlan) -> AttributeKind | None:
+def attribute_kind(name: str, plan: TablePlan) -> str | None:
     """None leaves it to the values. `int_attributes` has the last word, as it sees them all."""
+    if name in plan.dimensions:
+        return "dimension"
     if name in plan.attribute_kinds:
         return plan.attribute_kinds[name]
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold()

@@ -35,7 +35,7 @@ class FormatSurvey:
             NumberColumn(field, table, plan.decimal_mark, delimiter)
             for field in fields
             if field.column.kind in ("money", "number")
-            or (field.is_attribute and attribute_kind(field.column.name, plan) != "category")
+            or (field.is_attribute and attribute_kind(field.column.name, plan) in ("number", None))
         ]
         groups: list[list[Any]] = [self._dates, self.numbers]
         self._columns = [(column, siblings) for siblings in groups for column in siblings]

@@ -97,7 +97,7 @@ def locate_fields(label: str, header: Sequence[str], plan: TablePlan) -> list[Fi
                 found = places(name, is_own=name != column.name)
         add(column, found)
     present = {field.column.name for field in fields} | plan.constants.keys()
-    for attribute in plan.attributes:
+    for attribute in plan.extra_columns:
         kind: Kind = "number" if plan.attribute_kinds.get(attribute) == "number" else "text"
         add(Column(name=attribute, kind=kind), places(attribute, is_own=True), is_attribute=True)
 

@@ -225,9 +225,9 @@ def _absent_headers(plan: TablePlan, loaded: dict[Source, Loaded]) -> Iterator[W
 def _absent_attributes(plan: TablePlan, files: list[Loaded]) -> Iterator[WardhouseError]:
     table = plan.table.name
     unused = {note.detail for file in files for note in file.notes if note.topic == "unused_column"}
-    for name in plan.attributes:
+    for name, setting in plan.extra_columns.items():
         if not any(name in file.attributes for file in files):
             hint = suggestion(name, unused) if unused else "Remove it from wardhouse.yml."
             yield UsageError(
-                f"attributes.{table}: no file of {table} has a column '{name}'. {hint}"
+                f"{setting}.{table}: no file of {table} has a column '{name}'. {hint}"
             )

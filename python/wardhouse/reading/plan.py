@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from wardhouse.errors import UsageError
 from wardhouse.reading.combining import NUMBER
+from wardhouse.reading.dimensions import dimension_faults, dimensions_of
 from wardhouse.reading.layout import Column, Layout, Table
 from wardhouse.reading.names import name_key
 from wardhouse.reading.patterns import is_chosen
@@ -44,6 +45,13 @@ class TablePlan:
     attribute_kinds: dict[str, AttributeKind] = field(default_factory=dict)
     # By pattern: mappings that take the place of those above in the files that it fits.
     file_mappings: dict[str, dict[str, ColumnMapping]] = field(default_factory=dict)
+    dimensions: list[str] = field(default_factory=list)
+
+    @property
+    def extra_columns(self) -> dict[str, str]:
+        """The user's own columns, each with the setting that names it."""
+        named = {"attributes": self.attributes, "dimensions": self.dimensions}
+        return {name: setting for setting, names in named.items() for name in names}
 
     def headers_of(self, column: str) -> list[str]:
         """The user's own."""
@@ -83,8 +91,8 @@ def _headers(mapping: ColumnMapping) -> list[str]:
 
 
 def plan_tables(layout: Layout, settings: ReadingSettings) -> list[TablePlan]:
-    plans = [_plan(table, settings) for table in layout.tables]
-    faults = list(_unknown_tables(layout, settings))
+    plans = [_plan(table, layout, settings) for table in layout.tables]
+    faults = [*_unknown_tables(layout, settings), *dimension_faults(layout, settings)]
     private = {
         name_key(name)
         for plan in plans
@@ -102,7 +110,7 @@ def for_table(setting: Value | dict[str, Value] | None, table: str) -> Value | N
     return setting.get(table) if isinstance(setting, dict) else setting
 
 
-def _plan(table: Table, settings: ReadingSettings) -> TablePlan:
+def _plan(table: Table, layout: Layout, settings: ReadingSettings) -> TablePlan:
     return TablePlan(
         table,
         settings.columns.get(table.name, {}),
@@ -116,6 +124,7 @@ def _plan(table: Table, settings: ReadingSettings) -> TablePlan:
         for_table(settings.decimal_mark, table.name),
         settings.attribute_kinds.get(table.name, {}),
         settings.file_columns,
+        dimensions_of(table.name, layout, settings),
     )
 
 
@@ -132,7 +141,8 @@ def _unknown(place: str, what: str, given: Iterable[str], known: list[str]) -> I
 def _unknown_tables(layout: Layout, settings: ReadingSettings) -> Iterator[str]:
     tables = [table.name for table in layout.tables]
     for key in ReadingSettings.model_fields:
-        if key != "file_columns" and isinstance(by_table := getattr(settings, key), dict):
+        by_table = getattr(settings, key)
+        if key not in ("file_columns", "dimensions") and isinstance(by_table, dict):
             yield from _unknown(key, "table", by_table, tables)
 
 
@@ -140,7 +150,7 @@ def _mapping_faults(plan: TablePlan, settings: ReadingSettings) -> Iterator[str]
     table = plan.table.name
     choices = {column.name: column.choices for column in plan.table.columns}
     yield from _column_faults(f"columns.{table}", plan.mappings, plan.table)
-    yield from _unknown(f"values.{table}", "column", plan.spellings, [*choices, *plan.attributes])
+    yield from _unknown(f"values.{table}", "column", plan.spellings, [*choices, *plan.extra_columns])
     for name in plan.attribute_kinds:
         if name not in plan.attributes:
             yield f"attribute_kinds.{table}: '{name}' is not under `attributes`. Name it there too."
@@ -185,9 +195,9 @@ def _privacy_faults(plan: TablePlan, private_anywhere: set[str]) -> Iterator[str
     private = {name_key(name) for column in table.private_columns for name in plan.names_of(column)}
     stored = {name_key(column.name) for column in table.stored_columns}
     cure = "identifies a person and is never stored. Use another column."
-    for name in plan.attributes:
+    for name, setting in plan.extra_columns.items():
         if name_key(name) in private | (private_anywhere - stored):
-            yield f"attributes.{table.name}: '{name}' {cure}"
+            yield f"{setting}.{table.name}: '{name}' {cure}"
     for column in table.stored_columns:
         for header in plan.headers_of(column.name):
             if name_key(header) in private:

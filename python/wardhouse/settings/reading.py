@@ -93,6 +93,11 @@ class ReadingSettings(Section):
     attribute_kinds: dict[str, dict[str, AttributeKind]] = Field(
         default={}, description="Table, then attribute: `number` or `category`."
     )
+    dimensions: dict[str, Names] = Field(
+        default={},
+        description="`patients` or `coverage`: extra columns to cut results and audit models by. "
+        "They are never features.",
+    )
     max_unmatched_share: float = Field(
         default=0.5,
         ge=0,

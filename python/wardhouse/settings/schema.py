@@ -63,6 +63,9 @@ class Settings(ReadingSettings):
     memory_limit: Memory | None = Field(
         None, description="The memory that a build keeps within, such as 6GB, by using the disk."
     )
+    currency: str | None = Field(
+        None, max_length=12, description="Shown beside money, such as USD or €. Nothing is converted."
+    )
     costs: CostSettings = Field(
         CostSettings(), description="The analysis of stays' costs, or false."
     )

@@ -310,7 +310,8 @@ def test_every_line_and_cent_is_reconciled_and_none_rejected(claims):
 
 
 def test_a_quality_code_is_no_operation(claims):
-    assert claims.kept("surgeries", "code") == []
+    assert claims.kept("surgeries", "code", "is_operation") == []
+    assert claims.kept("surgeries", "is_operation", "code = '3074F'") == [(False,)]
 
 
 def test_a_reversed_fill_does_not_count(claims):

@@ -151,7 +151,7 @@ def test_final_claims(extract, member, encounters):
 def test_numbered_columns_keep_their_order_and_their_flags(extract):
     codes = extract.kept("diagnoses", "rank, code, present_on_admission", "patient_id = 'stay'")
     assert codes == [(1, "J189", True), (3, "E119", None), (5, "I509", None), (40, "N179", False)]
-    assert extract.kept("surgeries", "visit_id, system, code") == [("s", "icd10", "0DTJ4ZZ")]
+    assert extract.kept("surgeries", "visit_id, system, code", "is_operation") == [("s", "icd10", "0DTJ4ZZ")]
     assert extract.kept("diagnoses", "code", "patient_id = 'linked'") == [("J189",)]
 
 
@@ -246,6 +246,6 @@ def test_the_example_mapping_for_cclf(connect):
         ("7", "other", 40),
     ]
     assert feed.kept("diagnoses", "code, rank", "visit_id = '3'") == [("I509", 1), ("N179", 2)]
-    assert feed.kept("surgeries", "visit_id, code") == [("3", "5A1935Z")]
+    assert feed.kept("surgeries", "visit_id, code", "is_operation") == [("3", "5A1935Z")]
     assert feed.kept("prescriptions", "month(event_date), price, copay") == [(6, None, 5)]
     assert feed.kept("patients", "sex") == [("female",)]

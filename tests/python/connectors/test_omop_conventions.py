@@ -121,11 +121,11 @@ def test_the_later_of_two_deaths_stands(omop):
 
 
 def test_only_operations_are_surgeries(omop):
-    assert omop.kept("surgeries", "code") == [("27447",), ("80146002",), ("8151",)]
+    assert omop.kept("surgeries", "code", "is_operation") == [("27447",), ("80146002",), ("8151",)]
+    assert len(omop.kept("surgeries", "code", "not is_operation")) == 3
     assert omop.notices("omop") == [
         ("left_out", "death", 2),
         ("left_out", "observation", 1),
-        ("left_out", "procedure_occurrence", 3),
     ]
 
 

@@ -6,10 +6,7 @@ union all
 {{ left_out('Condition', 'conditions with no code', ref('fhir_conditions')) }}
 where code is null and defect is null
 union all
-{{ left_out(
-    'Procedure', 'those with no code or no date, and HCPCS codes that are no operation',
-    ref('fhir_procedures')
-) }}
+{{ left_out('Procedure', 'those with no code or no date', ref('fhir_procedures')) }}
 where is_left_out and defect is null
 {% for topic, table, model, test in [
     ('no_patient_resources', 'Patient', ref('fhir_patients'), 'is_implied'),

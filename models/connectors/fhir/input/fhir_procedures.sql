@@ -28,14 +28,12 @@ select
     codings[1].code as code,
     codings[1].system as system,
     list_transform(codings, lambda it: upper(replace(it.code, '.', ''))) as all_codes,
-    -- HCPCS also has codes for visits, tests and injections. A history may give no date at all.
-    codings[1] is null
-    or (
-        codings[1].system is not distinct from 'hcpcs'
-        and {{ look_up('hcpcs_category', 'upper(coded.codings[1].code)', ref('claim_codes')) }}
-        is distinct from 'surgery'
-    )
-    or (date is null and visit_id is null) as is_left_out,
+    -- HCPCS also has codes for visits, tests and injections.
+    codings[1].system is distinct from 'hcpcs'
+    or {{ look_up('hcpcs_category', 'upper(coded.codings[1].code)', ref('claim_codes')) }}
+    is not distinct from 'surgery' as is_operation,
+    -- A history may give no date at all.
+    codings[1] is null or (date is null and visit_id is null) as is_left_out,
     source_file,
     source_line,
     defect

@@ -24,6 +24,7 @@ also_billed as (
     inner join procedures on billed.patient_id = procedures.patient_id
     where
         billed.defect is null
+        and (billed.is_operation or not procedures.is_operation)
         and if(
             procedures.has_visit,
             procedures.visit_id = visits.visit_id,
@@ -43,6 +44,7 @@ select
     procedures.date,
     procedures.code,
     procedures.system,
+    procedures.is_operation,
     procedures.source_file,
     procedures.source_line,
     coalesce(

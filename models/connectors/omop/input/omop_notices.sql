@@ -8,10 +8,6 @@ kinds as (
     select * from {{ ref('omop_visit_kinds') }}
 ),
 
-procedures as (
-    select * from {{ ref('omop_procedures') }}
-),
-
 costs as (
     select * from {{ ref('omop_costs') }}
 ),
@@ -28,12 +24,11 @@ deaths as (
     {{ left_out(
         table, 'rows with no number', '(' ~ omop_coded(raw_table('omop', table), table, 'concepts') ~ ')'
     ) }}
-    where value_as_number is null and icd_diagnosis is null and defect is null
+    where
+        value_as_number is null and icd_diagnosis is null and system is distinct from 'hcpcs'
+        and defect is null
     union all
 {% endfor %}
-{{ left_out('procedure_occurrence', 'procedures that are no operation', 'procedures') }}
-where not is_surgery and not is_diagnosis and defect is null
-union all
 {{ left_out('cost', 'rows with no amount paid', 'costs') }}
 where amount is null and defect is null
 union all

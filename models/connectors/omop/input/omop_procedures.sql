@@ -55,7 +55,7 @@ select
         else
             not exists (select 1 from operations)
             or procedure_concept_id in (select operations.concept_id from operations)
-    end as is_surgery,
+    end as is_operation,
     source_file,
     source_line,
     defect

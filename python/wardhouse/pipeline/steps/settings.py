@@ -68,6 +68,7 @@ def settings_table(session: duckdb.DuckDBPyConnection) -> pl.DataFrame:
         as_of=pl.lit(settings.as_of, pl.Date),
         data_start=pl.lit(settings.data_start, pl.Date),
         overlapping_files=pl.lit(settings.overlapping_files, pl.String),
+        currency=pl.lit(settings.currency, pl.String),
         training_years=pl.lit(settings.risk.training_years),
         has_demo_models=pl.lit(stored.is_demo and not build.is_demo),
         has_shifted_dates=pl.lit(bool(layout.meta.get("shifted_dates"))),
