@@ -538,7 +538,8 @@ def test_care_in_both_claims_and_clinical_resources_counts_once(db):
         ("b1", "I509", 1, True),
         ("b1", "N179", 2, False),
     ]
-    assert of(db, "surgeries", "both", "visit_id, code") == [("b1", "0DTJ4ZZ")]
+    operations = db.kept("surgeries", "visit_id, code", "patient_id = 'both' and is_operation")
+    assert operations == [("b1", "0DTJ4ZZ")]
     assert db.encounters("linked") == [("l1", "outpatient", 1), ("l2", "outpatient", 2)]
 
 
