@@ -17,7 +17,7 @@
                     node.original_file_path ~ ': wardhouse has a model `' ~ node.name ~ '` too, and dbt '
                     ~ 'would read yours in its place. Rename the file; `alias` keeps its table\'s name.'
                 ) %}
-            {% elif node.schema in ['raw', 'meta'] and node.database == target.database %}
+            {% elif node.schema in ['raw', 'meta', 'codes'] and node.database == target.database %}
                 {% do exceptions.raise_compiler_error(
                     node.original_file_path ~ ': wardhouse fills the schema `' ~ node.schema
                     ~ '` itself. Give this model another.'

@@ -6,8 +6,11 @@ left join {{ phrases }} as phrases
         else {{ features }}.family
     end
 left join {{ labels }} as labels
-    on {{ features }}.name = labels.name
-    and ({{ features }}.family like '%diagnosis%' or {{ features }}.family = 'comorbidity')
+    on labels.name = case
+        when {{ features }}.family = 'surgery' then 'procedure:' || {{ features }}.name
+        when {{ features }}.family like '%diagnosis%' or {{ features }}.family = 'comorbidity'
+            then {{ features }}.name
+    end
 {%- endmacro %}
 
 

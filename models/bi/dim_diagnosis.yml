@@ -15,6 +15,20 @@ models:
       - name: code
         data_type: string
         description: The code in upper case. An ICD code has no dot.
+      - name: description
+        data_type: string
+        description: The code's title, or else its nearest heading's, or else the code itself.
+      - name: ccs
+        data_type: string
+        description: >-
+          The group in AHRQ's Clinical Classifications Software, such as 108. Null for a code that
+          is too short to tell, and outside ICD.
+      - name: ccs_name
+        data_type: string
+        description: The group's name.
+      - name: is_ccs_inferred
+        data_type: boolean
+        description: Whether the group is that of related codes, since AHRQ does not list this one.
       - name: category
         data_type: string
         description: >-

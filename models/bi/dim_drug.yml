@@ -14,10 +14,10 @@ models:
         description: The substance, or else the product or group.
       - name: product
         data_type: string
-        description: The product, in lower case.
+        description: The product, in lower case. An NDC stands here only if it has no known name.
       - name: substance
         data_type: string
-        description: The active substance, in lower case.
+        description: The active substance, in lower case. An NDC's combination is written `a + b`.
       - name: drug_group
         data_type: string
-        description: The group, in lower case.
+        description: The group in lower case, or else the FDA's pharmacologic class of the NDC.

@@ -32,6 +32,9 @@ models:
   - name: input_drug_list
     description: One row per line of the user's list of products, substances and groups.
 
+  - name: input_code_tables
+    description: One row per code table. Building it fills the schema of the `codes` source.
+
   - name: input_outcomes
     description: One row per outcome that is switched on, with its event and who is eligible.
 

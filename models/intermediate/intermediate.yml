@@ -37,7 +37,14 @@ models:
     description: One row per prescription in the marts.
 
   - name: int_prescribed_drugs
-    description: One row per prescription and level, with missing levels filled in from the list.
+    description: One row per prescription and level.
+
+  - name: int_drug_names
+    description: >-
+      One row per way that a drug is written, with what the user's list and the NDC directory add.
+
+  - name: int_coded_years
+    description: One row per calendar year of the period, with why its codes cannot bear a measure.
 
   - name: int_measurements
     description: One row per patient, measurement, unit and day.
@@ -46,7 +53,7 @@ models:
     description: One row per value of a user's attribute on a kept line.
 
   - name: int_diagnosis_codes
-    description: One row per diagnosis code in the data, with its category and chapter.
+    description: One row per diagnosis code in the data, with its description and groups.
 
   - name: int_conditions
     description: One row per diagnosis and Charlson or Elixhauser condition that it shows.

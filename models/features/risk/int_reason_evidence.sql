@@ -125,8 +125,11 @@ select patient_id, known_date, 'drug_group', drug_group, drug, 0, 1
 from prescriptions
 
 union all
-select patient_id, known_date, 'surgeries', '', system || ':' || code, 0, 0
+select
+    surgeries.patient_id, surgeries.known_date, 'surgeries', '',
+    coalesce(labels.label, surgeries.system || ':' || surgeries.code), 0, 0
 from surgeries
+left join labels on 'procedure:' || surgeries.system || ':' || surgeries.code = labels.name
 
 union all
 select patient_id, known_date, 'surgery', system || ':' || code, null, 0, 0

@@ -35,9 +35,7 @@ class Inputs:
     @property
     def data_files(self) -> list[Path]:
         paths = {source.path for source in self.table_sources}
-        if drug_list := self.settings.prescribing.drug_list:
-            paths.add(self.folder / drug_list)
-        return sorted(paths)
+        return sorted(paths | {self.folder / file for file in self.settings.list_files})
 
     @property
     def estimated_rows(self) -> int:

@@ -88,8 +88,8 @@ def load_into(
     finally:
         pool.shutdown(cancel_futures=True)
     findings.stop_on_problems()
-    drug_list = folder / (settings.prescribing.drug_list or "")
-    raw.append_notes([n for n in findings.notes if not n.file or folder / n.file != drug_list])
+    lists = {folder / file for file in settings.list_files}
+    raw.append_notes([n for n in findings.notes if not n.file or folder / n.file not in lists])
     return pl.DataFrame(counts, schema=_COUNTS_SCHEMA, orient="row")
 
 

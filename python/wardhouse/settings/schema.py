@@ -66,6 +66,11 @@ class Settings(ReadingSettings):
     currency: str | None = Field(
         None, max_length=12, description="Shown beside money, such as USD or €. Nothing is converted."
     )
+    code_tables: dict[str, str] = Field(
+        {},
+        description="Newer or national code tables: by a table's name, a file of rows to lay over "
+        "it, relative to the input folder.",
+    )
     costs: CostSettings = Field(
         CostSettings(), description="The analysis of stays' costs, or false."
     )
@@ -93,6 +98,11 @@ class Settings(ReadingSettings):
         for task in self.outcomes.keys() & self.task_sections.keys():
             raise ValueError(f"outcomes: the name '{task}' is taken. Choose another.")
         return self
+
+    @property
+    def list_files(self) -> list[str]:
+        """The files that are read beside the tables, as paths from the input folder."""
+        return [file for file in (self.prescribing.drug_list, *self.code_tables.values()) if file]
 
     @property
     def task_sections(self) -> dict[str, tuple[str, TaskSection]]:

@@ -7,11 +7,14 @@ import duckdb
 import polars as pl
 from pyspark.sql import SparkSession
 
+from wardhouse.code_tables.overrides import overridden_tables
+from wardhouse.code_tables.shipped import SCHEMA, read_shipped, shipped_files
 from wardhouse.errors import UsageError
 from wardhouse.matching.merges import IDS, resolve_merges
 from wardhouse.pipeline.build import Build
 from wardhouse.pipeline.history import keeps_history
 from wardhouse.pipeline.steps.cost_lists import cost_lists_table
+from wardhouse.pipeline.steps.drug_list import drug_list
 from wardhouse.pipeline.steps.history import HISTORY_COLUMNS
 from wardhouse.pipeline.steps.settings import code_lists_table, outcomes_table, settings_table
 from wardhouse.rows import Row
@@ -47,6 +50,7 @@ def read_settings(build: Build, local: duckdb.DuckDBPyConnection) -> SparkSettin
         "input_outcomes": outcomes_table(relation),
         "input_code_lists": code_lists_table(relation),
         "input_cost_lists": cost_lists_table(relation),
+        "input_drug_list": drug_list(relation),
     }
     return SparkSettings(_with_spark_learner(build.inputs.settings), tables)
 
@@ -70,6 +74,7 @@ def write_inputs(
 ) -> None:
     inputs = build.inputs
     with inputs.unchanged():
+        _write_code_tables(spark, overridden_tables(inputs.folder, chosen.settings))
         files = load_raw(
             spark, inputs.folder, inputs.layout, chosen.settings, folder.working_tables
         )
@@ -77,6 +82,12 @@ def write_inputs(
     for name, rows in tables.items():
         save_small(spark, rows, f"input.{name}")
     write_history(spark, folder.latest_release())
+
+
+def _write_code_tables(spark: SparkSession, own: dict[str, pl.DataFrame]) -> None:
+    """Through the driver, since the workers may have the package at another path."""
+    for name, path in shipped_files().items():
+        save_small(spark, own[name] if name in own else read_shipped(path).rows, f"{SCHEMA}.{name}")
 
 
 def write_history(spark: SparkSession, release: Path | None) -> None:

@@ -12,6 +12,6 @@ from wardhouse.reading.drug_list import COLUMNS, read_drug_list
 @step
 def drug_list(settings: Any) -> pl.DataFrame:
     config = stored_settings(settings)
-    if not (config.prescribing.enabled and config.prescribing.drug_list):
+    if not config.prescribing.drug_list:
         return pl.DataFrame(schema=COLUMNS)
     return read_drug_list(current_build().input_dir / config.prescribing.drug_list, config)

@@ -1,0 +1,1 @@
+"""Make the code tables from their publishers' files. No build imports this."""
