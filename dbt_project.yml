@@ -46,7 +46,7 @@ seeds:
 
 models:
   wardhouse:
-    +materialized: table
+    +materialized: "{{ 'table_in_place' if target.type == 'duckdb' else 'table' }}"
     +persist_docs: {relation: true, columns: true}
     input:
       +schema: input

@@ -9,9 +9,12 @@
 
 
 {# The first line of each model in models/claims. #}
-{% macro claims_model(materialized='table') -%}
+{% macro claims_model(materialized=none) -%}
+    {%- if materialized -%}
+        {{- config(materialized=materialized) -}}
+    {%- endif -%}
     {{- config(
-        enabled=has_claims(), materialized=materialized, schema='input',
+        enabled=has_claims(), schema='input',
         persist_docs={'relation': false, 'columns': false}
     ) -}}
 {%- endmacro %}

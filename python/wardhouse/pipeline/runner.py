@@ -78,7 +78,7 @@ def _variables(build: Build) -> dict[str, object]:
     }
     for_users = {name: str(path) for name, path in paths.items() if path}
     common = {"format": build.layout, "unit_tests": False}
-    return common if build.has_shipped_project else common | for_users
+    return common | ({"check_contracts": False} if build.has_shipped_project else for_users)
 
 
 @contextmanager
