@@ -56,6 +56,8 @@ select
     ) as data_start,
     coalesce(settings.as_of, greatest(last_day(active_months.last_month), shifted_cover.last_day))
         as as_of,
+    greatest(settings.as_of, last_day(active_months.last_month), shifted_cover.last_day)
+        as data_end,
     settings.has_shifted_dates,
     exists({{ kept(ref('stg_coverage')) }}) as has_coverage,
     billed.charges > 0 as has_charges,

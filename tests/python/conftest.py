@@ -51,4 +51,4 @@ def population():
     """What the demo was built from, with its true risks."""
     from wardhouse.demo import generate
 
-    return generate()
+    return generate(late_months=3)

@@ -4,7 +4,7 @@ import polars as pl
 from numpy.random import Generator
 
 from wardhouse.demo.catalogue import catalogue
-from wardhouse.demo.columns import as_money, event_keys, identifier, unless, visit_id
+from wardhouse.demo.columns import as_date, as_money, event_keys, identifier, unless, visit_id
 from wardhouse.demo.days import DAYS_IN_YEAR
 from wardhouse.demo.draws import noise
 from wardhouse.demo.visits import IS_INPATIENT
@@ -19,16 +19,19 @@ REVERSED_SHARE = 0.004
 UNNUMBERED_SHARE = 0.01
 UNLINKED_SHARE = 0.01
 PATIENT_SHARE = {"inpatient": 0.05, "emergency": 0.15, "outpatient": 0.2, "other": 0.2}
+CONSULTATION_CODES = {
+    "inpatient": "99222",
+    "emergency": "99284",
+    "outpatient": "99213",
+    "other": "99442",
+}
 
 
 def draw_bills(
     rng: Generator, visits: pl.DataFrame, final_day: int
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Returns the charges table, and the truth about overbilled stays."""
-    # The catalogues' prices are those of the final day.
-    visits = visits.with_columns(
-        inflation=(1 + YEARLY_INFLATION) ** ((pl.col("start") - final_day) / DAYS_IN_YEAR)
-    )
+    visits = visits.with_columns(inflation=_inflation(final_day))
     stays = visits.filter(IS_INPATIENT)
     honest = _stay_lines(rng, stays)
     excess = _draw_overbilling(rng, stays, honest)
@@ -39,6 +42,25 @@ def draw_bills(
     lines = _with_reversals(rng, pl.concat([billed, *_visit_lines(rng, visits)]))
     overbilling = excess.select(visit_id(), "category", excess=as_money(pl.col("excess")))
     return _charges_table(rng, lines, visits), overbilling
+
+
+def screening_bills(screenings: pl.DataFrame, visits: pl.DataFrame, final_day: int) -> pl.DataFrame:
+    lines = screenings.join(visits.drop("code"), on="visit", maintain_order="left")
+    cents = (100 * pl.col("price") * _inflation(final_day)).round()
+    return lines.with_columns(day="start").select(
+        identifier("T", pl.int_range(pl.len())).alias("charge_id"),
+        *event_keys(),
+        category=pl.lit("tests"),
+        amount=as_money(cents),
+        patient_amount=as_money(0 * cents),
+        code="code",
+        paid_date=as_date("paid"),
+    )
+
+
+def _inflation(final_day: int) -> pl.Expr:
+    """The catalogues' prices are those of the final day."""
+    return (1 + YEARLY_INFLATION) ** ((pl.col("start") - final_day) / DAYS_IN_YEAR)
 
 
 def _lines(visits: pl.DataFrame, category: str, price: pl.Expr) -> pl.DataFrame:
@@ -106,6 +128,8 @@ def _charges_table(rng: Generator, lines: pl.DataFrame, visits: pl.DataFrame) ->
     visit = visits.select(
         "patient",
         "undated",
+        "setting",
+        "paid",
         day="start",
         unlinked=unlinked,
         own_share=pl.col("setting").replace_strict(PATIENT_SHARE, return_dtype=pl.Float64),
@@ -117,4 +141,8 @@ def _charges_table(rng: Generator, lines: pl.DataFrame, visits: pl.DataFrame) ->
         "category",
         amount=as_money(pl.col("cents")),
         patient_amount=as_money((pl.col("cents") * pl.col("own_share")).round()),
+        code=pl.when(pl.col("category") == "consultation").then(
+            pl.col("setting").replace_strict(CONSULTATION_CODES)
+        ),
+        paid_date=as_date("paid"),
     )

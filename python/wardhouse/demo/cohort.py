@@ -1,6 +1,6 @@
 """The simulated people: their fixed traits, and the state that each year changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.random import Generator
@@ -36,6 +36,8 @@ class Cohort:
     admissible_from: np.ndarray
     unplanned_stays_last_year: np.ndarray
     emergencies_last_year: np.ndarray
+    # For each long-term row of the treatments catalogue, the draw that picks the patient's drug.
+    drug_habits: dict[int, np.ndarray] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.birth)

@@ -12,6 +12,10 @@ def patient_id() -> pl.Expr:
     return identifier("P", pl.col("patient")).alias("patient_id")
 
 
+def patient_number() -> pl.Expr:
+    return (pl.col("patient_id").str.slice(1).cast(pl.Int64) - 1).alias("patient")
+
+
 def visit_id() -> pl.Expr:
     return identifier("V", pl.col("visit")).alias("visit_id")
 

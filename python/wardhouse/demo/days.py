@@ -17,6 +17,11 @@ def last_day(year: int) -> int:
     return first_day(year + 1) - 1
 
 
+def month_end(year: int, month: int) -> int:
+    """Of a month before December. Month 0 is the December before."""
+    return (date(year, month + 1, 1) - date(1970, 1, 1)).days - 1
+
+
 def seasonal_ratio(day: np.ndarray, winter: float) -> np.ndarray:
     """1 + winter in mid-January, 1 - winter in mid-July, and 1 on average."""
     return 1 + winter * np.cos(2 * np.pi * (day - MID_JANUARY) / DAYS_IN_YEAR)

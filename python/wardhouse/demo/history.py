@@ -21,18 +21,24 @@ def live_through(rng: Generator, cohort: Cohort, years: range) -> tuple[pl.DataF
     _draw_past(rng, cohort, years[0])
     encounters: list[pl.DataFrame] = []
     risks = []
-    # A stay over New Year keeps its patient from other visits in January too.
-    stays_before: list[pl.DataFrame] = []
     for year in years:
-        stays = draw_exits_and_stays(rng, cohort, year)
-        _draw_onsets(rng, cohort, year)
-        visits = draw_ambulatory_visits(rng, cohort, year, pl.concat([*stays_before, stays]))
-        cohort.unplanned_stays_last_year = _count(cohort, stays.filter(admission_type="unplanned"))
-        cohort.emergencies_last_year = _count(cohort, visits.filter(setting="emergency"))
-        encounters += [stays, visits]
+        encounters.append(live_a_year(rng, cohort, year, encounters[-1:]))
         risks.append(_true_risks(cohort, year))
-        stays_before = [stays]
-    return pl.concat(encounters, how="diagonal"), pl.concat(risks)
+    return pl.concat(encounters), pl.concat(risks)
+
+
+def live_a_year(
+    rng: Generator, cohort: Cohort, year: int, earlier: list[pl.DataFrame]
+) -> pl.DataFrame:
+    """The year's encounters, given those before it."""
+    stays = draw_exits_and_stays(rng, cohort, year)
+    _draw_onsets(rng, cohort, year)
+    # A stay over New Year keeps its patient from other visits in January too.
+    in_hospital = pl.concat([*earlier, stays], how="diagonal").filter(setting="inpatient")
+    visits = draw_ambulatory_visits(rng, cohort, year, in_hospital)
+    cohort.unplanned_stays_last_year = _count(cohort, stays.filter(admission_type="unplanned"))
+    cohort.emergencies_last_year = _count(cohort, visits.filter(setting="emergency"))
+    return pl.concat([stays, visits], how="diagonal")
 
 
 def _count(cohort: Cohort, encounters: pl.DataFrame) -> np.ndarray:

@@ -61,5 +61,4 @@ def _true_levels(cohort: Cohort, who: np.ndarray, day: np.ndarray) -> dict[str, 
         "glucose": glucose,
         "hba1c": 2.2 + glucose / 30,
         "systolic blood pressure": 108 + 0.3 * cohort.age(who, day) + pressure_rise,
-        "diastolic blood pressure": 76 + 0.5 * pressure_rise,
     }

@@ -6,14 +6,17 @@ from numpy.random import Generator
 
 from wardhouse.demo.catalogue import catalogue
 from wardhouse.demo.cohort import Cohort
-from wardhouse.demo.columns import as_date, patient_id, unless
+from wardhouse.demo.columns import as_date, patient_id, patient_number, unless
 from wardhouse.demo.days import NEVER
-from wardhouse.demo.draws import day_between
+from wardhouse.demo.draws import day_between, weighted_column
 
 PLAN_CHANGE_SHARE = 0.1
 PLAN_OVERLAP_DAYS = 30
 OPEN_AFTER_DEATH_SHARE = 0.3
 FAR_FUTURE_END_SHARE = 0.1
+REGIONS = ["north", "east", "south", "west"]
+INCOMES = ["high", "middle", "low"]
+INCOME_FRAILTY_CORRELATION = 0.4
 
 
 def patients_table(rng: Generator, cohort: Cohort) -> pl.DataFrame:
@@ -68,4 +71,24 @@ def coverage_table(rng: Generator, cohort: Cohort, final_day: int) -> pl.DataFra
     )
     return spans.select(
         patient_id(), start_date=as_date("start"), end_date=unless(left_empty, as_date("end"))
+    )
+
+
+def with_income(rng: Generator, cohort: Cohort, patients: pl.DataFrame) -> pl.DataFrame:
+    """The frail are poorer, so a model that sees neither underrates the poor."""
+    shared = INCOME_FRAILTY_CORRELATION
+    need = shared * cohort.frailty + np.sqrt(1 - shared**2) * rng.standard_normal(len(cohort))
+    return patients.with_columns(income=pl.Series(INCOMES).gather(np.digitize(need, [-0.6, 0.6])))
+
+
+def with_plans(rng: Generator, cohort: Cohort, coverage: pl.DataFrame) -> pl.DataFrame:
+    """Each span's plan follows the age at its start and frailty, and its region the practice."""
+    plans = catalogue("plans")
+    who = coverage.select(patient_number()).to_series().to_numpy()
+    age = cohort.age(who, coverage["start_date"].cast(pl.Int64).to_numpy())[:, None]
+    is_open = (age >= plans["from_age"].to_numpy()) & (age < plans["below_age"].to_numpy())
+    liking = np.exp(cohort.frailty[who, None] * plans["frailty_effect"].to_numpy())
+    chosen = weighted_column(rng, is_open * liking * plans["share"].to_numpy())
+    return coverage.hstack(plans.select("payer", "plan")[chosen]).with_columns(
+        region=pl.Series(REGIONS).gather(cohort.practice[who] % len(REGIONS))
     )

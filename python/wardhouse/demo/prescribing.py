@@ -60,7 +60,7 @@ def _choose_substances(
     by_code = treatable.partition_by("code", as_dict=True)
     chronic_codes = set(catalogue("conditions")["code"])
     parts = []
-    for entry in catalogue("treatments").iter_rows(named=True):
+    for index, entry in enumerate(catalogue("treatments").iter_rows(named=True)):
         codes, substances = entry["codes"].split("|"), pl.Series(entry["substances"].split("|"))
         cases = pl.concat(by_code.get((code,), treatable.clear()) for code in codes).filter(
             pl.col("age").is_between(entry["from_age"], entry["below_age"] or np.inf, "left")
@@ -69,7 +69,8 @@ def _choose_substances(
         if codes[0] in chronic_codes:
             renewal = np.where(cases["rank"].to_numpy() == 1, RENEWAL_AS_MAIN, RENEWAL_AS_OTHER)
             cases = cases.filter(happens(rng, renewal)).filter(pl.col("visit").is_first_distinct())
-            draw = rng.random(len(cohort))[cases["patient"].to_numpy()]
+            habit = cohort.drug_habits.setdefault(index, rng.random(len(cohort)))
+            draw = habit[cases["patient"].to_numpy()]
         else:
             draw = rng.random(len(cases))
         popularity = 1 / np.arange(1, len(substances) + 1)

@@ -1,10 +1,11 @@
 """A new user's way from a European or a Chinese export to the marts."""
 
+import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 from typer.testing import CliRunner
 
-from exports import write_chinese, write_european
+from exports import GERMAN_HEADERS, write_chinese, write_european
 from support import build, run, write_input
 from wardhouse.cli import app
 from wardhouse.demo import generate
@@ -26,7 +27,11 @@ def marts_of(folder, out):
 
 @pytest.fixture(scope="module")
 def tables():
-    return generate(300, years=3, dirty=False).tables
+    """With the columns that a hospital has, and not a payer's."""
+    known = pl.selectors.by_name(GERMAN_HEADERS, require_all=False)
+    tables = generate(300, years=3, dirty=False).tables
+    kept = {name: table.select(known) for name, table in tables.items()}
+    return kept | {"charges": kept["charges"].drop("code")}
 
 
 @pytest.fixture(scope="module")

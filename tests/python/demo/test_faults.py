@@ -36,9 +36,10 @@ def readable(table):
     dates = [name for name in table.columns if name.endswith("date")]
     parsed = {name: pl.col(name).str.to_date("%Y-%m-%d", strict=False) for name in dates}
     parsed |= {name: pl.col(name).cast(float, strict=False) for name in NUMBERS if name in table}
+    required = set(REQUIRED) - ({"code"} if "amount" in table else set())
     return table.filter(
         *(pl.col(name).is_null() | value.is_not_null() for name, value in parsed.items()),
-        *(pl.col(name).is_not_null() for name in REQUIRED if name in table),
+        *(pl.col(name).is_not_null() for name in required if name in table),
     )
 
 

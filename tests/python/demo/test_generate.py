@@ -28,11 +28,12 @@ def written_files(folder, seed):
 
 @pytest.mark.parametrize(("patients", "years"), [(1, 1), (2, 3), (40, 2)])
 def test_tiny_populations_have_every_native_table_and_the_same_columns(patients, years):
-    tables = generate(patients, years=years).tables
+    tables = generate(patients, years=years, late_months=3).tables
     usual, native = generate(200, years=2).tables, native_columns()
     assert tables.keys() == native.keys()
     for name, table in tables.items():
-        assert table.columns == usual[name].columns and set(table.columns) <= set(native[name])
+        assert table.columns == usual[name].columns
+        assert set(table.columns) <= {*native[name], "income", "region"}
     assert len(tables["patients"]) == patients
 
 
@@ -48,7 +49,9 @@ def test_visits_fill_the_years_asked_for():
     assert set(visits["start_date"].str.head(4)) == {"2000", "2001"}
 
 
-@pytest.mark.parametrize("argument", [{"patients": 0}, {"years": 0}, {"seed": -1}])
+@pytest.mark.parametrize(
+    "argument", [{"patients": 0}, {"years": 0}, {"seed": -1}, {"late_months": 4}]
+)
 def test_an_impossible_request_is_refused_by_name(argument):
     with pytest.raises(UsageError, match=next(iter(argument))):
         generate(**argument)
@@ -65,3 +68,14 @@ def test_catalogues_name_only_known_codes_and_drugs():
     assert set("|".join(treatments["substances"]).split("|")) == set(
         catalogue("drugs")["substance"]
     )
+
+
+def test_late_months_add_only_paid_claims_and_leave_the_years_alone():
+    plain, late = (generate(600, years=2, dirty=False, late_months=n).tables for n in (0, 3))
+    for name in ("visits", "diagnoses", "charges"):
+        assert late[name].head(len(plain[name])).equals(plain[name])
+    assert late["charges"]["paid_date"].max() == "2025-03-31"
+    assert set(late["charges"]["visit_id"].drop_nulls()) <= set(late["visits"]["visit_id"])
+    months = late["visits"]["start_date"].str.head(7)
+    january, february, march = ((months == f"2025-0{month}").sum() for month in (1, 2, 3))
+    assert january > february > march > 0

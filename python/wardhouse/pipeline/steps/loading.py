@@ -20,7 +20,7 @@ def load_files(session: duckdb.DuckDBPyConnection, settings: Any) -> pl.DataFram
     if build.is_demo:
         from wardhouse.demo import generate
 
-        generate().write(build.input_dir)
+        generate(late_months=3).write(build.input_dir)
         build.inputs = build.find_inputs()
     # A cursor of its own commits each table as it goes, outside dbt's transaction.
     with build.inputs.unchanged(), session.cursor() as cursor:

@@ -17,6 +17,7 @@ from wardhouse.storage.warehouse import open_warehouse
 
 # What the demo shows beyond the defaults.
 DEMO_SETTINGS = {
+    "as_of": "2024-12-31",
     "outcomes": ["diabetes"],
     "programme": {
         "name": "care management (made up for the demo)",
