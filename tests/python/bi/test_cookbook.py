@@ -145,8 +145,10 @@ def test_which_hospitals_cost_more_than_their_patients_explain(answer, populatio
 def test_which_drugs_go_unfilled(answer, population):
     """Within a little, since the input also holds spoiled rows."""
     commonest = answer.sort("prescriptions").row(-1, named=True)
-    written = population.tables["prescriptions"].filter(
-        col("drug_group").str.to_lowercase() == commonest["drug_group"]
+    written = (
+        population.tables["prescriptions"]
+        .filter(col("date") < "2025")
+        .filter(col("drug_group").str.to_lowercase() == commonest["drug_group"])
     )
     assert commonest["prescriptions"] == approx(written.height, rel=0.01)
     unfilled = (written["filled"] == "false").mean()

@@ -19,6 +19,8 @@ from wardhouse.storage.warehouse import open_warehouse
 DEMO_SETTINGS = {
     "as_of": "2024-12-31",
     "outcomes": ["diabetes"],
+    "dimensions": {"patients": ["income"], "coverage": ["region"]},
+    "currency": "USD",
     "programme": {
         "name": "care management (made up for the demo)",
         "cost_per_patient": 600,
