@@ -16,6 +16,7 @@
             'filled'
         ],
         'measurements': event + ['name', 'value', 'unit'],
+        'enrolments': ['patient_id', 'start_date', 'programme', 'arm'],
     }) }}
 {% endmacro %}
 

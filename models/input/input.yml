@@ -29,6 +29,9 @@ models:
   - name: input_measurements
     description: The measurements table of the input contract, from the chosen layout.
 
+  - name: input_enrolments
+    description: The enrolments table of the input contract, which lies beside any layout.
+
   - name: input_drug_list
     description: One row per line of the user's list of products, substances and groups.
 

@@ -21,3 +21,25 @@ sources:
           - name: duplicate_id
             description: The id whose rows move to it.
             config: {meta: {kind: id, required: true}}
+
+      - name: enrolments
+        description: >
+          One row per person who joined a care programme, to measure its effect. Spans of insurance
+          belong in coverage.
+        config:
+          meta:
+            files: [enrolments, programme_enrolments, program_enrollments]
+            is_named_exactly: true
+        columns:
+          - name: patient_id
+            description: The person enrolled.
+            config: {meta: {kind: id, required: true, aliases: [member_id, person_id]}}
+          - name: start_date
+            description: Their first day in the programme.
+            config: {meta: {kind: date, required: true}}
+          - name: programme
+            description: Its name, if there are several. Case is ignored.
+            config: {meta: {kind: text, aliases: [program]}}
+          - name: arm
+            description: Only for a randomised trial, as in scores.holdout; offered or held_out.
+            config: {meta: {kind: text, choices: [offered, held_out]}}

@@ -2,7 +2,7 @@
     'coverage': ['patient_id'], 'visits': ['patient_id'],
     'diagnoses': ['patient_id', 'visit_id'], 'surgeries': ['patient_id', 'visit_id'],
     'charges': ['patient_id', 'visit_id'], 'prescriptions': ['patient_id', 'visit_id'],
-    'measurements': ['patient_id', 'visit_id']
+    'measurements': ['patient_id', 'visit_id'], 'enrolments': ['patient_id']
 } %}
 {% set has_own_place = 'patient_id is not null and date is not null' %}
 

@@ -7,6 +7,10 @@ models:
     description: >-
       One row per input row of coverage, typed, with its status (kept, duplicate or rejected).
 
+  - name: stg_enrolments
+    description: >-
+      One row per input row of enrolments, typed, with its status (kept, duplicate or rejected).
+
   - name: stg_visits
     description: >-
       One row per input row of visits, typed, with its status (kept, duplicate or rejected).

@@ -21,7 +21,7 @@ _BESIDE_PAID = ("allowed", "patient", "copay", "coinsurance", "deductible", "oth
 
 
 def guess_claims(folder: Folder, layout: Layout) -> Guess:
-    # The tables that every layout has, such as programme enrolments, go by their names.
+    # The tables that every layout has, such as patient_merges, go by their names.
     sources = [s for s in folder.sources if set(tables_of(s, layout, {})) <= set(TABLES)]
     found = [own for sample in folder.samples(sources) if (own := _as_table(sample, layout))]
     found.sort(key=lambda own: (TABLES.index(own.table.name), not own.has("birth_date")))

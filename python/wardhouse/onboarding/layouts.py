@@ -1,7 +1,10 @@
 """Choose the layout that a folder is in."""
 
+from dataclasses import replace
+
 from wardhouse.onboarding.by_names import place_by_names
 from wardhouse.onboarding.claims import TABLES, guess_claims
+from wardhouse.onboarding.enrolments import ENROLMENTS, place_enrolments
 from wardhouse.onboarding.placement import Guess
 from wardhouse.onboarding.samples import Folder
 from wardhouse.onboarding.synonyms import layouts
@@ -32,6 +35,17 @@ def guess_layout(folder: Folder) -> Guess:
 def guess_as(folder: Folder, layout: Layout) -> Guess:
     if layout.name == FHIR:
         return Guess(layout)
+    own = next(table for table in layout.tables if table.name == ENROLMENTS)
+    enrolments = place_enrolments(folder, own)
+    taken = {source for placement in enrolments for source in placement.sample.sources}
+    rest = _guess_as(
+        replace(folder, sources=[source for source in folder.sources if source not in taken]),
+        replace(layout, tables=[table for table in layout.tables if table is not own]),
+    )
+    return Guess(layout, rest.placements + enrolments)
+
+
+def _guess_as(folder: Folder, layout: Layout) -> Guess:
     if layout.name != "claims":
         return Guess(layout, place_by_names(folder, layout, folder.sources))
     guess = guess_claims(folder, layout)

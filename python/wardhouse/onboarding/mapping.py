@@ -27,7 +27,7 @@ def file_lines(guess: Guess, sources: list[Source], unplaced: list[Source]) -> I
             yield f"{table.name}: [{', '.join(_patterns(own, sources))}]"
         elif is_claims and set(named) - set(own) - set(unplaced):
             # A file of that name holds another table.
-            yield f"{table.name}: [{', '.join(_patterns(own, sources))}]"
+            yield f"{table.name}: [{', '.join(_patterns(own, sources) if own else [])}]"
         elif is_claims and not (own or named or table.required) and _is_near(table.files, unplaced):
             yield f"{table.name}: []"
 

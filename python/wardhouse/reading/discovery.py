@@ -134,7 +134,7 @@ def _unused(source: Source, layout: Layout, chosen: Patterns, absent: list[Table
     if any(fits(name, layout.meta.get("other_files", [])) for name in source.names):
         return Note(None, source.label, "other_file", "not read")
     for table in lacking:
-        if _is_near(source, table):
+        if _is_near(source, table) and not table.is_named_exactly:
             raise DataError(
                 f"{source.label}: named much like the table {table.name}, which has no file. "
                 f"Rename it, or name it under `files: {{{table.name}: [...]}}` in "

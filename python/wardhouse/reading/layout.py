@@ -58,6 +58,8 @@ class Table(BaseModel, frozen=True):
     needs: Names = []
     # Its publisher separates fields by tabs and never quotes them, so a quote is just text.
     unquoted_tabs: bool = False
+    # A file with a name like its own is usually something else, and does not stop the build.
+    is_named_exactly: bool = False
 
     @property
     def stored_columns(self) -> list[Column]:

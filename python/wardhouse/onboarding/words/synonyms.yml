@@ -18,6 +18,7 @@ tables:
                   назначени, лекарств, retsept, ravim, rezept, verordnung, medikament]
   measurements: [measurement, lab, vital, observation, result, 检验, 检查, 测量, 化验, анализ,
                  измерени, analüüs, mõõtmi, messung, messwert]
+  enrolments: [program, intervention, care management, case management, disease management]
 
 columns:
   patient_id: [patient, patient no, patient number, patient key, pat id, pid, mrn, medical record number,
@@ -82,6 +83,11 @@ columns_by_table:
   coverage:
     start_date: [coverage start, enrollment start, effective date, 参保日期, 参保开始日期]
     end_date: [coverage end, enrollment end, termination date, 停保日期, 参保结束日期]
+  enrolments:
+    patient_id: [mbr id, member number, member no, member]
+    start_date: [enrolment date, enrollment date, enroll date, enrol date, enrolled, enrolled on, date enrolled,
+                 programme start, program start, program start date, start, effective date, date]
+    programme: [programme name, program name, intervention]
   visits:
     visit_id: [id, 编号]
     start_date: [admission date, admit date, admitted, visit date, encounter date, date, 入院日期, 就诊日期,
