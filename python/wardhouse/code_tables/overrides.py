@@ -21,7 +21,9 @@ def overridden_tables(folder: Path, settings: Settings) -> dict[str, pl.DataFram
     encoding = settings.encoding if isinstance(settings.encoding, str) else None
     for name, file in settings.code_tables.items():
         if name not in shipped:
-            raise UsageError(f"code_tables: there is no table '{name}'. {suggestion(name, shipped)}")
+            raise UsageError(
+                f"code_tables: there is no table '{name}'. {suggestion(name, shipped)}"
+            )
         if not (folder / file).is_file():
             raise UsageError(
                 f"code_tables.{name}: {folder / file} is not a file. Give its path from the input "

@@ -14,7 +14,7 @@ import numpy as np
 from scipy import sparse
 
 from wardhouse.learners.base import BaseLearner
-from wardhouse.learners.examples import FOLDS, Examples, assign_folds
+from wardhouse.learners.examples import Examples, assign_folds, fold_count
 from wardhouse.parallel import in_parallel
 
 LearnerMaker = Callable[[str], BaseLearner]
@@ -37,7 +37,8 @@ def cross_fit(
     examples: Examples, names: list[str], make: LearnerMaker, fold: np.ndarray | None = None
 ) -> CrossFits:
     """Give each row's `fold` where two models must leave out the same people."""
-    fold = assign_folds(examples.rows, FOLDS) if fold is None else fold
+    fold = assign_folds(examples.rows, fold_count(examples.rows)) if fold is None else fold
+    folds = range(fold.max() + 1)
     held_out = {name: np.empty(fold.size) for name in names}
 
     def fit(job: tuple[str, int]) -> BaseLearner:
@@ -50,8 +51,8 @@ def cross_fit(
         held_out[name][unseen] = learner.raw_score(examples.X[unseen])
         return learner
 
-    fitted = iter(in_parallel(fit, product(names, range(FOLDS))))
-    return CrossFits({name: [next(fitted) for _ in range(FOLDS)] for name in names}, held_out, fold)
+    fitted = iter(in_parallel(fit, product(names, folds)))
+    return CrossFits({name: [next(fitted) for _ in folds] for name in names}, held_out, fold)
 
 
 def raw_scores_by_learner(

@@ -35,8 +35,7 @@ class LinearDesign(BaseEstimator):
     def fit(self, X: sparse.csr_array) -> Self:
         by_column = sparse.csc_array(X)
         recorded = np.diff(by_column.indptr)
-        summaries = [_summarise(v) for v in np.split(by_column.data, by_column.indptr[1:-1])]
-        self.low_, self.high_, self.log_unit_, self.mean_, self.scale_ = np.array(summaries).T
+        self.low_, self.high_, self.log_unit_, self.mean_, self.scale_ = _summarise(by_column)
         is_usable = recorded >= min(MIN_ROWS, X.shape[0])
         self.valued_ = np.flatnonzero(is_usable & (self.scale_ > 0))
         self.flagged_ = np.flatnonzero(is_usable & (recorded < X.shape[0]))
@@ -97,21 +96,33 @@ def _compress(values: np.ndarray, log_unit: np.ndarray) -> None:
     values[logged] = np.arcsinh(values[logged] / log_unit[logged])
 
 
-def _summarise(values: np.ndarray) -> tuple[float, ...]:
-    if not values.size:
-        return (0.0,) * 5
-    values = np.sort(values.astype(np.float64))
-    trimmed = int(CAP * values.size)
-    low, high = values[trimmed], values[-1 - trimmed]
+def _summarise(by_column: sparse.csc_array) -> np.ndarray:
+    """Rows of each column's low and high cap, unit of its logarithm, mean and scale."""
+    summaries, is_recorded = np.zeros((5, by_column.shape[1])), np.diff(by_column.indptr) > 0
+    if not is_recorded.any():
+        return summaries
+    sizes, starts = np.diff(by_column.indptr)[is_recorded], by_column.indptr[:-1][is_recorded]
+    values, lasts = by_column.data.astype(np.float64), starts + sizes - 1
+    columns = np.split(values, starts[1:])
+    for column in columns:
+        column.sort()
+
+    def mean(of: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(of, starts) / sizes
+
+    trimmed = (CAP * sizes).astype(int)
     # A rare count is constant between those quantiles, and capping would erase it.
-    if low == high:
-        low, high = values[0], values[-1]
-    if low == high:
-        return low, high, 0.0, low, 0.0
-    capped = values.clip(low, high)
-    centred = capped - capped.mean()
-    squared = centred * centred
-    is_skewed = np.mean(squared * centred) > squared.mean() ** 1.5
-    log_unit = np.median(np.abs(capped[capped != 0])) / 2 if is_skewed else 0.0
-    _compress(capped, np.full(capped.size, log_unit))
-    return low, high, log_unit, capped.mean(), capped.std()
+    trimmed[values[starts + trimmed] == values[lasts - trimmed]] = 0
+    low, high = values[starts + trimmed], values[lasts - trimmed]
+    values.clip(low.repeat(sizes), high.repeat(sizes), out=values)
+    centred, varies = values - mean(values).repeat(sizes), low < high
+    squared, log_unit = centred * centred, np.zeros(sizes.size)
+    for at in np.flatnonzero(varies & (mean(squared * centred) > mean(squared) ** 1.5)):
+        magnitudes = np.sort(np.abs(columns[at][columns[at] != 0]))
+        middle = magnitudes.size // 2
+        log_unit[at] = (magnitudes[middle] + magnitudes[~middle]) / 4
+    _compress(values, log_unit.repeat(sizes))
+    centre = np.where(varies, mean(values), low)
+    scale = np.sqrt(mean((values - centre.repeat(sizes)) ** 2))
+    summaries[:, is_recorded] = low, high, log_unit, centre, scale
+    return summaries

@@ -10,6 +10,8 @@ from scipy import sparse
 from wardhouse.evaluation.censoring import censoring_weights
 
 FOLDS = 4
+# With this many patients in the rarer class, two fits to halves do as well as four.
+ENOUGH_FOR_HALVES = 1000
 AGE_BANDS = {"0-17": 18, "18-44": 45, "45-64": 65, "65-79": 80, "80+": np.inf}
 # The fewest patients with the outcome, and without it, to learn from and to test on.
 MIN_TO_TRAIN = 30
@@ -88,6 +90,11 @@ def rarer_class_size(rows: pl.DataFrame) -> int:
     if is_amount(rows):
         return rows.filter(pl.col("label") > 0)["person_key"].n_unique()
     return min(rows.filter(label=label)["person_key"].n_unique() for label in (True, False))
+
+
+def fold_count(rows: pl.DataFrame) -> int:
+    """Amounts are skewed, and always gain from more."""
+    return 2 if not is_amount(rows) and rarer_class_size(rows) >= ENOUGH_FOR_HALVES else FOLDS
 
 
 def assign_folds(rows: pl.DataFrame, folds: int) -> np.ndarray:

@@ -228,6 +228,4 @@ def _absent_attributes(plan: TablePlan, files: list[Loaded]) -> Iterator[Wardhou
     for name, setting in plan.extra_columns.items():
         if not any(name in file.attributes for file in files):
             hint = suggestion(name, unused) if unused else "Remove it from wardhouse.yml."
-            yield UsageError(
-                f"{setting}.{table}: no file of {table} has a column '{name}'. {hint}"
-            )
+            yield UsageError(f"{setting}.{table}: no file of {table} has a column '{name}'. {hint}")

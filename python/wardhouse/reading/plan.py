@@ -150,7 +150,9 @@ def _mapping_faults(plan: TablePlan, settings: ReadingSettings) -> Iterator[str]
     table = plan.table.name
     choices = {column.name: column.choices for column in plan.table.columns}
     yield from _column_faults(f"columns.{table}", plan.mappings, plan.table)
-    yield from _unknown(f"values.{table}", "column", plan.spellings, [*choices, *plan.extra_columns])
+    yield from _unknown(
+        f"values.{table}", "column", plan.spellings, [*choices, *plan.extra_columns]
+    )
     for name in plan.attribute_kinds:
         if name not in plan.attributes:
             yield f"attribute_kinds.{table}: '{name}' is not under `attributes`. Name it there too."

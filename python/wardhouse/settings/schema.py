@@ -64,7 +64,9 @@ class Settings(ReadingSettings):
         None, description="The memory that a build keeps within, such as 6GB, by using the disk."
     )
     currency: str | None = Field(
-        None, max_length=12, description="Shown beside money, such as USD or €. Nothing is converted."
+        None,
+        max_length=12,
+        description="Shown beside money, such as USD or €. Nothing is converted.",
     )
     code_tables: dict[str, str] = Field(
         {},

@@ -92,7 +92,9 @@ def _classes(products: pl.DataFrame) -> pl.DataFrame:
     )
     substances = products.select("substance").drop_nulls().unique()
     ingredients = substances.with_columns(part=pl.col("substance").str.split(AND)).explode("part")
-    inherited = ingredients.join(usual.filter("is_prescribed"), left_on="part", right_on="substance")
+    inherited = ingredients.join(
+        usual.filter("is_prescribed"), left_on="part", right_on="substance"
+    )
     return (
         pl.concat(rows.select("substance", "drug_class") for rows in (usual, inherited))
         .with_columns(pl.col("drug_class").str.split(AND))
