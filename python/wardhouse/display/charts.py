@@ -1,113 +1,84 @@
-"""Charts as SVG text for the page itself, drawn by Matplotlib."""
+"""Charts as plain data. The page's own script draws them."""
 
-import io
-import warnings
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-import matplotlib
-from matplotlib.axes import Axes
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
-from matplotlib.figure import Figure
-from matplotlib.rcsetup import cycler
-from matplotlib.ticker import EngFormatter, MaxNLocator
+from wardhouse.display.formats import Format, interval, number
 
-from wardhouse.display.blocks import Chart
-
-BLUE, ORANGE, GREY = "#0b6fb0", "#d55e00", "#8a94a0"
-ROUND_STEPS = [1, 2, 5, 10]
-
-STYLE: dict[Any, Any] = {
-    # The browser sets the text, so any script shows and no font is embedded.
-    "svg.fonttype": "none",
-    "svg.hashsalt": "wardhouse",
-    # A dollar sign in the user's text is not the start of a formula.
-    "text.parse_math": False,
-    "font.size": 10.5,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.prop_cycle": cycler(color=[BLUE, ORANGE, "#009e73", "#cc79a7", GREY]),
-    "axes.grid": True,
-    "axes.axisbelow": True,
-    "grid.color": "#e8ebef",
-    "legend.frameon": False,
-}
-
-Series = Mapping[str, tuple[Sequence[Any], Sequence[Any]]]
+Values = Sequence[Any]
 
 
-def as_percent(share: float, position: object) -> str:
-    return f"{share * 100:g}%"
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    show: Format = number
+    limits: tuple[float | None, float | None] = (None, None)
 
 
-def chart(
-    sentence: str, x_label: str, y_label: str, draw: Callable[[Axes], object], left: float = 0.16
+@dataclass(frozen=True)
+class Series:
+    """None leaves a gap. A `guide` is a grey line to compare with."""
+
+    name: str
+    values: Values
+    low: Values = ()
+    high: Values = ()
+    style: Literal["solid", "dashed", "dots", "faint", "guide"] = "solid"
+
+    def text(self, place: int, show: Format) -> str:
+        ends = (end[place] if end else None for end in (self.low, self.high))
+        return interval(show, self.values[place], *ends)
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Every series has a value at each of `places`. With no series, `sentence` says why."""
+
+    title: str
+    sentence: str
+    kind: Literal["lines", "bars", "intervals"] = "lines"
+    across: Axis = Axis("", str)
+    measure: Axis = Axis("")
+    # Numbers are placed to scale, and anything else evenly.
+    places: Values = ()
+    series: Sequence[Series] = field(default_factory=list)
+    # A line through the chart: a place on `lines`, or a value on `intervals`, and its name.
+    mark: tuple[Any, str] | None = None
+
+
+def lines(
+    title: str,
+    sentence: str,
+    across: Axis,
+    measure: Axis,
+    places: Values,
+    series: Sequence[Series],
+    mark: tuple[Any, str] | None = None,
 ) -> Chart:
-    with matplotlib.rc_context(STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure(figsize=(5, 3.5))
-        # Fixed margins, since fitting them takes longer than the drawing.
-        axes = figure.add_axes((left, 0.16, 0.96 - left, 0.75), xlabel=x_label, ylabel=y_label)
-        for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_locator(MaxNLocator(6, steps=ROUND_STEPS))
-        draw(axes)
-        if len(axes.get_legend_handles_labels()[1]) > 1:
-            figure.legend(loc="upper right", ncols=4, borderaxespad=0, columnspacing=1)
-        drawn = io.StringIO()
-        no_credits = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-        figure.savefig(drawn, format="svg", metadata=no_credits)
-    svg = drawn.getvalue()
-    opening, body = svg[svg.index("<svg") :].split(">", 1)
-    view_box = opening.split('viewBox="')[1].split('"')[0]
-    return Chart(sentence, f'<svg viewBox="{view_box}" role="img">{body}')
-
-
-def shares(sentence: str, x_label: str, y_label: str, series: Series, marker: str = "") -> Chart:
-    """Percentages against percentages, over the diagonal."""
-
-    def draw(axes: Axes) -> None:
-        top = max(max(*x, *y) for x, y in series.values())
-        axes.plot([0, top], [0, top], color=GREY, linestyle="--", linewidth=1)
-        for name, (x, y) in series.items():
-            axes.plot(x, y, label=name, marker=marker, markersize=4)
-        for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_formatter(as_percent)
-
-    return chart(sentence, x_label, y_label, draw)
-
-
-def over_time(sentence: str, y_label: str, series: Series) -> Chart:
-    def draw(axes: Axes) -> None:
-        for name, (months, values) in series.items():
-            axes.plot(months, values, label=name, marker="." if len(months) < 40 else "")
-        axes.set_ylim(bottom=0)
-        axes.xaxis.set_major_locator(ticks := AutoDateLocator(minticks=2, maxticks=7))
-        axes.xaxis.set_major_formatter(ConciseDateFormatter(ticks, show_offset=False))
-        axes.yaxis.set_major_formatter(EngFormatter(sep=""))
-
-    return chart(sentence, "Month", y_label, draw)
+    return Chart(title, sentence, "lines", across, measure, places, series, mark)
 
 
 def bars(
-    sentence: str,
-    x_label: str,
-    labels: Sequence[str],
-    series: Mapping[str, Sequence[float]],
-    is_share: bool = False,
+    title: str, sentence: str, measure: Axis, labels: Sequence[str], series: Sequence[Series]
 ) -> Chart:
     """Horizontal bars, the first at the top; several series stand side by side."""
-    names = [label if len(label) <= 34 else label[:33] + "…" for label in labels]
+    return Chart(title, sentence, "bars", measure=measure, places=labels, series=series)
 
-    def draw(axes: Axes) -> None:
-        height = 0.8 / len(series)
-        for place, (name, values) in enumerate(series.items()):
-            offset = (place + 0.5) * height - 0.4
-            axes.barh([row + offset for row in range(len(values))], values, height, label=name)
-        axes.set_yticks(range(len(names)), names, fontsize=9)
-        axes.invert_yaxis()
-        axes.grid(False, axis="y")
-        axes.xaxis.set_major_locator(MaxNLocator(4, steps=ROUND_STEPS))
-        axes.xaxis.set_major_formatter(as_percent if is_share else EngFormatter(sep=""))
 
-    left = min(0.06 + 0.0135 * max(map(len, names)), 0.52)
-    return chart(sentence, x_label, "", draw, left)
+def intervals(
+    title: str,
+    sentence: str,
+    measure: Axis,
+    labels: Sequence[str],
+    series: Series,
+    reference: float,
+) -> Chart:
+    """A dot and a range for each label, against a line at `reference`."""
+    return Chart(
+        title, sentence, "intervals", Axis("", str), measure, labels, [series], (reference, "")
+    )
+
+
+def absent(title: str, why: str) -> Chart:
+    return Chart(title, why)

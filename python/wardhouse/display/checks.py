@@ -1,33 +1,31 @@
 """Whether data replicated from a model looks like the real data."""
 
-from wardhouse.display.blocks import Block, Column, Heading, Table, Text, money
-from wardhouse.display.counts import count, without_small_counts
+from wardhouse.display.blocks import Block, Items, Text
+from wardhouse.display.counts import without_small_counts
+from wardhouse.display.formats import label
 from wardhouse.display.published import Published
+
+MOST_MISFITS = 15
 
 
 def model_checks(db: Published, task: str) -> list[Block]:
-    checks = db.rows("from ml.model_checks where task = ? order by adjusted_p, subgroup", task)
+    checks = db.rows(
+        "from ml.model_checks where task = ? order by adjusted_p, dimension, subgroup", task
+    )
     if not checks:
         return []
     if checks[0]["status"] == "skipped":
-        return [Heading("Checks"), Text(f"Skipped. {without_small_counts(checks[0]['message'])}")]
+        return [Text(f"Its fit was not checked. {without_small_counts(checks[0]['message'])}")]
     misfits = [row for row in checks if row["status"] != "passed"]
+    sizes = {"failed": "Failed", "slight": "Slight, within 10%"}
     return [
-        Heading("Checks"),
         Text(
-            f"Real counts were compared with counts replicated from the model in {len(checks)} "
-            f"groups, and {len(misfits) or 'none'} differed by more than chance."
+            f"A strict check compared real counts with counts replicated from the model in "
+            f"{len(checks)} groups. It allows for making so many comparisons, and for the model's "
+            "overall level, so it asks for more than one 95% range does. It found a misfit in "
+            f"{len(misfits) or 'none'}."
         ),
-        Table(
-            "Where they differed; a slight misfit is within 10%.",
-            [
-                Column("Count", "quantity"),
-                Column("Group", lambda row: f"{row['dimension']} {row['subgroup']}"),
-                Column("Misfit", "status"),
-                Column("Patients", "patients", count),
-                Column("Real", "observed", count),
-                Column("Expected", "expected", money),
-            ],
-            misfits[:15],
+        Items(
+            [(sizes[row["status"]], f"{label(row['message'])}.") for row in misfits[:MOST_MISFITS]]
         ),
     ]

@@ -1,4 +1,4 @@
-"""The figures that the summary and the report show. None of them is about one patient."""
+"""The figures that both the summary and the report show. None of them is about one patient."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -7,30 +7,38 @@ from typing import Any
 import duckdb
 
 from wardhouse.display.published import Published
+from wardhouse.report.headlines import Cost, Cover
 from wardhouse.rows import Row
+from wardhouse.tasks.reports import REPORTS, report_of
 
 
 @dataclass(frozen=True)
 class Contents:
-    period: Row
-    sizes: Row
+    db: Published
+    cover: Cover
+    cost: Cost | None
     reconciliation: list[Row]
     rejections: list[Row]
     notices: list[Row]
     warnings: list[Row]
+    # In the report's order. Each has its `title`, and unless it was skipped its `summary`.
     tasks: list[Row]
     failed_checks: list[Row]
     programme: list[Row]
+    # The standard measures that no year supports.
+    skipped_measures: list[Row]
+
+    @property
+    def built(self) -> list[Row]:
+        return [task for task in self.tasks if task["status"] != "skipped"]
+
+    @property
+    def skipped(self) -> list[Row]:
+        return [task for task in self.tasks if task["status"] == "skipped"]
 
 
 QUERIES = {
     "period": "from quality.data_period",
-    "sizes": """
-        select
-            (select count(*) from marts.patients) as patients,
-            (select count(*) from marts.encounters) as encounters,
-            (select count(*) from marts.patient_years) as patient_years
-    """,
     "reconciliation": "from quality.reconciliation where rows_read > 0 order by source_table",
     "rejections": """
         select source_table, reason, sum(row_count)::bigint as row_count
@@ -49,24 +57,34 @@ QUERIES = {
         order by task
     """,
     "programme": "from scores.programme",
+    "skipped_measures": """
+        select measure, arg_max(reason, coalesce(year, 0)) as reason
+        from quality.measures
+        group by measure
+        having not bool_or(is_computed)
+        order by measure
+    """,
 }
 
 
 def fetch(connection: duckdb.DuckDBPyConnection, name: str) -> list[Row]:
-    return connection.sql(QUERIES[name]).pl().to_dicts()
+    return Published(connection).rows(QUERIES[name])
 
 
 def gather(connection: duckdb.DuckDBPyConnection, without: Collection[str] = ()) -> Contents:
     """`without` names the parts whose tables this engine does not build."""
-    # Imported late, since the tasks load the slow libraries.
-    from wardhouse.tasks.registry import kind_of
-
+    db = Published(connection)
+    lacking = {*without, *["skipped_measures"] * (not db.has("quality.measures"))}
     found: dict[str, Any] = {
-        name: [] if name in without else fetch(connection, name) for name in QUERIES
+        name: [] if name in lacking else db.rows(query)
+        for name, query in QUERIES.items()
+        if name != "period"
     }
+    order = list(REPORTS.values())
+    found["tasks"].sort(key=lambda task: order.index(report_of(task["task"])))
     for task in found["tasks"]:
-        if task["status"] == "skipped":
-            task["line"] = f"skipped. {task['message']}"
-        else:
-            task |= vars(kind_of(task["task"]).summary(Published(connection), task))
-    return Contents(**found | {name: found[name][0] for name in ("period", "sizes")})
+        report = report_of(task["task"])
+        task["title"] = report.title_of(task["task"])
+        if task["status"] != "skipped":
+            task["summary"] = report.summary(db, task)
+    return Contents(db, Cover.of(db), Cost.of(db), **found)

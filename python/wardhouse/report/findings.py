@@ -7,8 +7,8 @@ import duckdb
 
 from wardhouse.quality.gate import describe_failure, failures
 from wardhouse.quality.rejections import WorkingTables, describe_reason, rejection_reasons
-from wardhouse.report.contents import Row, fetch
-from wardhouse.report.summary import describe_notice, place_of
+from wardhouse.report.contents import fetch
+from wardhouse.rows import Row
 
 
 def describe_findings(connection: duckdb.DuckDBPyConnection) -> tuple[str, bool]:
@@ -72,3 +72,14 @@ def _by_message(notices: list[Row]) -> Iterator[str]:
         yield message
         for table, subjects in tables.items():
             yield "  " + ", ".join(filter(None, [table, "; ".join(subjects).strip()]))
+
+
+def describe_notice(notice: Row) -> str:
+    return f"{place_of(notice)}: {notice['message']}"
+
+
+def place_of(notice: Row) -> str:
+    place = ", ".join(filter(None, [notice["source_table"], notice["subject"]]))
+    count = notice["row_count"]
+    rows = f" ({count:,} row{'s' if count != 1 else ''})" if count else ""
+    return place + rows

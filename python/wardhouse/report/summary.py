@@ -3,64 +3,96 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from wardhouse.quality.gate import describe_failure
-from wardhouse.report.contents import Contents, Row
+from wardhouse.display.formats import day, listed, month
+from wardhouse.report.alerts import alerts_of
+from wardhouse.report.cautions import first_sentence
+from wardhouse.report.contents import Contents
+from wardhouse.report.headlines import lag_sentence
+from wardhouse.report.sections.decisions import programme_line
+from wardhouse.report.sections.measures import measure_title
 
-MOST_NOTICES = 6
+MOST_LINES = 15
+# Results give way so that this many alerts are seen.
+FEWEST_ALERTS = 2
 
 
 def summarise(contents: Contents, published: object, report: Path | None) -> str:
-    lines = [f"Published {published}", *(f"  {line}" for line in data_lines(contents))]
-    lines += [f"  {task['task']}: {task['line']}" for task in contents.tasks]
-    lines += [f"  {line}" for row in contents.programme for line in _programme_lines(row)]
+    """With no report to turn to, as on Spark, nothing is left out."""
+    opening = [f"Published {published}", *(f"  {line}" for line in _data_lines(contents))]
+    results, skipped = _results(contents), _skipped(contents)
     attention = list(attention_lines(contents))
-    shown = attention[:MOST_NOTICES] if report else attention
-    if shown:
-        lines += ["Needs attention", *(f"  {line}" for line in shown)]
-    if len(attention) > len(shown):
-        lines.append(f"  ...and {len(attention) - len(shown)} more in the report.")
-    return "\n".join([*lines, f"Report: {report}"] if report else lines)
-
-
-def data_lines(contents: Contents) -> Iterator[str]:
-    yield (
-        "{patients:,} patients, {encounters:,} encounters and {patient_years:,} patient-years, "
-        "{data_start} to {as_of}".format(**contents.sizes, **contents.period)
-    )
-    read, kept, duplicate, rejected = (
-        sum(table[f"rows_{kind}"] for table in contents.reconciliation)
-        for kind in ("read", "kept", "duplicate", "rejected")
-    )
-    yield f"{read:,} rows read: {kept:,} kept, {duplicate:,} duplicate, {rejected:,} rejected"
+    if not report:
+        attention += [
+            f"{task['title']}: {line}"
+            for task in contents.tasks
+            for line in (task["warnings"] or "").splitlines()
+        ]
+        return _joined(opening, _lines(results | skipped), attention)
+    room = MOST_LINES - len(opening) - 1 - bool(attention)
+    lines = _fitted(results, skipped, room - min(len(attention), FEWEST_ALERTS))
+    shown = attention[: room - len(lines)]
+    rest = f" ({len(attention) - len(shown)} more to look into)" * (len(attention) > len(shown))
+    return f"{_joined(opening, lines, shown)}\nReport: {report}{rest}"
 
 
 def attention_lines(contents: Contents) -> Iterator[str]:
-    for row in contents.failed_checks:
-        yield (
-            "{task}: {failures} model check(s) failed: {worst}. See ml.model_checks.".format(**row)
-        )
-    for task in contents.tasks:
-        yield from (f"{task['task']}: {line}" for line in (task["warnings"] or "").splitlines())
-    yield from map(describe_failure, contents.warnings)
-    yield from (describe_notice(row) for row in contents.notices if row["needs_attention"])
+    return (f"{alert.title}: {alert.text}" for alert in alerts_of(contents))
 
 
-def describe_notice(notice: Row) -> str:
-    return f"{place_of(notice)}: {notice['message']}"
-
-
-def place_of(notice: Row) -> str:
-    place = ", ".join(filter(None, [notice["source_table"], notice["subject"]]))
-    count = notice["row_count"]
-    rows = f" ({count:,} row{'s' if count != 1 else ''})" if count else ""
-    return place + rows
-
-
-def _programme_lines(row: Row) -> list[str]:
-    if row["status"] == "skipped":
-        return ["{programme}: skipped. {message}".format(**row)]
-    line = (
-        "{programme}: enrol {enrolled:,} of {patients:,}; expected net benefit {net_benefit:,.0f} "
-        "(95% interval {net_benefit_low:,.0f} to {net_benefit_high:,.0f})"
+def _joined(opening: list[str], results: list[str], attention: list[str]) -> str:
+    heading = ["Needs attention"] * bool(attention)
+    return "\n".join(
+        [*opening, *map("  {}".format, results), *heading, *map("  {}".format, attention)]
     )
-    return [line.format(**row), f"  {row['message']}"]
+
+
+def _data_lines(contents: Contents) -> Iterator[str]:
+    db, cover, cost = contents.db, contents.cover, contents.cost
+    read, duplicate, rejected = (
+        sum(table[f"rows_{kind}"] for table in contents.reconciliation)
+        for kind in ("read", "duplicate", "rejected")
+    )
+    period = f"{month(db.period['data_start'])} to {month(db.period['as_of'])}"
+    yield (
+        f"Data: {cover.patients:,} people, {period}; of {read:,} rows, {rejected:,} rejected and "
+        f"{duplicate:,} repeated"
+    )
+    if lag := lag_sentence(db):
+        yield lag
+    members = [f"{cover.covered:,} covered on {day(db.period['as_of'])}"] if cover.covered else []
+    if cost and not cover.has_shifted_dates:
+        members.append(f"{cost.amount(db)} each a month, {cost.movement}")
+    if members:
+        yield f"Members: {'; '.join(members)}"
+
+
+def _results(contents: Contents) -> dict[str, str]:
+    """Risks first, since they are what most people build for."""
+    built = sorted(contents.built, key=lambda task: not task["title"].endswith(" risk"))
+    results = {task["title"]: task["summary"].line for task in built}
+    for programme in contents.programme:
+        results["Decisions"] = programme_line(contents.db, programme)
+    return results
+
+
+def _skipped(contents: Contents) -> dict[str, str]:
+    reasons = {task["title"]: task["message"] for task in contents.skipped}
+    reasons |= {measure_title(row["measure"]): row["reason"] for row in contents.skipped_measures}
+    return {title: f"skipped. {reason}" for title, reason in reasons.items()}
+
+
+def _lines(by_title: dict[str, str]) -> list[str]:
+    return [f"{title}: {line}" for title, line in by_title.items()]
+
+
+def _fitted(results: dict[str, str], skipped: dict[str, str], room: int) -> list[str]:
+    """What does not fit is only named: first what was skipped, and then the last results."""
+    brief = {title: f"skipped. {first_sentence(line[9:])}" for title, line in skipped.items()}
+    if len(results) + len(brief) <= room:
+        return _lines(results | brief)
+    names = [f"Skipped, and the report says why: {listed(list(brief), 6)}"] * bool(brief)
+    room -= len(names)
+    if len(results) <= room:
+        return _lines(results) + names
+    rest = f"Also in the report: {listed(list(results)[room - 1 :], 6)}"
+    return [*_lines(results)[: room - 1], rest, *names]

@@ -9,8 +9,6 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 import duckdb
 import polars as pl
 
-from wardhouse.display.blocks import Section
-from wardhouse.display.published import Published
 from wardhouse.rows import METRIC, Row, rows_of
 from wardhouse.settings import Settings
 from wardhouse.storage import artifacts
@@ -81,14 +79,6 @@ class Result(Generic[Model]):
         )
 
 
-@dataclass(frozen=True)
-class Summary:
-    # Follows the task's name where a build ends.
-    line: str
-    scored: int = 0
-    flagged: int = 0
-
-
 class Task(Protocol[Model]):
     """The class is a kind of task. An instance is one row of ml.tasks, with its data."""
 
@@ -119,16 +109,6 @@ class Task(Protocol[Model]):
     def score(self, stored: Model) -> Iterable[pl.DataFrame]:
         """Batches of rows with the `score_columns`."""
         return ()
-
-    @staticmethod
-    @abstractmethod
-    def summary(db: Published, task: Row) -> Summary:
-        """`task` is its row of ml.tasks, with the name of its `model`. It was not skipped."""
-
-    @staticmethod
-    @abstractmethod
-    def report_section(db: Published, task: Row) -> Section:
-        """`task` also has the summary's `scored` and `flagged`."""
 
     @classmethod
     def load(cls, artifact: bytes) -> Model:

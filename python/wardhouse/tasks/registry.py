@@ -1,4 +1,4 @@
-"""Every kind of task, in the report's order."""
+"""Every kind of task."""
 
 from wardhouse.tasks.patient_cost.task import PatientCostTask
 from wardhouse.tasks.prescribing.task import PrescribingTask

@@ -222,4 +222,4 @@ def test_synpuf_100k_is_scored_and_shows_its_drift(built):
     scored = count(warehouse, "scores.patient_risk where outcome = 'admission'")
     assert covered.height <= scored < covered.height * 1.05
     assert count(warehouse, "ml.drift where task = 'admission' and is_drift") > 0
-    assert "admission: Drift" in warehouse.summary
+    assert "Drift" in warehouse.value("select warnings from ml.tasks where task = 'admission'")

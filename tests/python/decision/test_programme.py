@@ -205,7 +205,7 @@ def test_stored_models_fail_their_checks_on_a_population_with_fewer_admissions(d
     built = build(write_input(tmp_path / "in", **tables), tmp_path / "out", models=demo.path)
     with reading(Workspace(tmp_path / "out")) as connection:
         said = "\n".join(attention_lines(gather(connection)))
-    assert re.search(r"admission: \d+ model check\(s\) failed: .* had 0\.\d\d times", said)
+    assert re.search(r"Admission risk: It failed \d+ of its checks: .* had 0\.\d\d times", said)
     assert built.rows("select distinct split from ml.decision_curves") == [("external",)]
     for table in DECISION_TABLES:
         assert built.value(f"select count(*) from scores.{table}") == 0

@@ -10,7 +10,7 @@ import pytest
 from support import Database, build
 from wardhouse.errors import DataError, UsageError
 from wardhouse.pipeline import studying
-from wardhouse.report.studies import lay_out
+from wardhouse.report.sections.studies import lay_out
 from wardhouse.storage.publish import publish
 from wardhouse.storage.studies import kept_studies
 from wardhouse.storage.study_tables import COUNT, TEXT, WHOLE, Findings, StudyTable, with_interval
@@ -77,14 +77,16 @@ def test_tables_are_added_commented_dated_and_shown(workspace, demo):
     ):
         assert published.rows(unchanged) == demo.rows(unchanged)
     report = workspace.report.read_text()
-    assert "&lt;script&gt;" in report and "0.500 (0.400 to 0.600)" in report
+    assert "&lt;script&gt;" in report and "Found &lt;one&gt;" in report
     assert not any(text in report for text in ("<script>", "<one>", "<b>name"))
 
 
 def test_small_counts_are_hidden_with_the_figures_made_from_them():
-    assert lay_out(table("drugs")).rows == [
+    more = [*ROWS, ROWS[0] | {"drug": "next", "place": 3, "patients": 40}]
+    assert lay_out(table("drugs", more)).cells == [
         ["<script>'x'", "1", "1,200", "0.500 (0.400 to 0.600)"],
-        ["rare", "2", "<11", "hidden"],
+        ["rare", "2", "hidden", "hidden"],
+        ["next", "3", "hidden", "hidden"],
     ]
 
 

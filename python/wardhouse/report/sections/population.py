@@ -1,91 +1,126 @@
 """Who the patients are, and how much care they had."""
 
+from itertools import groupby
+
 from wardhouse.display import charts
-from wardhouse.display.blocks import Chart, Charts, Column, Section, Table, money
-from wardhouse.display.counts import SMALLEST_COUNT, count
+from wardhouse.display.blocks import Block, Charts, Text
+from wardhouse.display.charts import Axis, Chart, Series
+from wardhouse.display.counts import count, is_small, shown_parts
+from wardhouse.display.formats import label, money, month
 from wardhouse.display.published import Published, column
+from wardhouse.display.tables import Column, Table, total_of
+from wardhouse.report.headlines import Cover
+from wardhouse.rows import Row
 
 # Shifted dates scatter patients over a century.
 MOST_YEARS = 12
+COUNTS = {
+    "patients": "People",
+    "visits": "Encounters",
+    "emergencies": "Emergency visits",
+    "admissions": "Hospital stays",
+}
 
 
-def population(db: Published) -> Section:
-    years = db.rows(f"""
-        select
-            year,
-            count(*) as patients,
-            sum(visit_count)::bigint as visits,
-            sum(emergency_count)::bigint as emergencies,
-            sum(admission_count)::bigint as admissions,
+def population(db: Published, cover: Cover) -> list[Block]:
+    return [
+        Text(
+            f"The data has {count(cover.patients)} people. An encounter is one visit or one stay, "
+            "however many bills and transfers it had."
+        ),
+        Charts([_ages(db), _months(db)]),
+        years_table(db),
+    ]
+
+
+def years_table(db: Published) -> Table:
+    years = db.rows("""
+        select year, count(*) as patients, sum(visit_count) as visits,
+            sum(emergency_count) as emergencies, sum(admission_count) as admissions,
             sum(total_cost) as cost
-        from marts.patient_years, quality.data_period
-        where year >= year(data_start)
+        from marts.patient_years
         group by year
-        order by year desc
-        limit {MOST_YEARS}
+        order by year
     """)
-    return Section(
-        "Population",
+    return Table(
+        "Everyone with cover or care in each year, and all their care, covered or not. A person "
+        "counts in each of their years, and care from before the period is in the first row.",
         [
-            Charts([chart for chart in (_ages(db), _months(db)) if chart]),
-            Table(
-                "Patients with cover or care in each year, and the care that they had.",
-                [
-                    Column("Year", "year"),
-                    Column("Patients", "patients", count),
-                    Column("Encounters", "visits", count),
-                    Column("Emergencies", "emergencies", count),
-                    Column("Admissions", "admissions", count),
-                    Column("Charges", "cost", money),
-                ],
-                years[::-1],
-            ),
+            Column("Year", "year"),
+            *(Column(heading, key, count) for key, heading in COUNTS.items()),
+            Column("Charges", "cost", money, rests_on="patients"),
         ],
+        _with_early_years_joined(years, db.period["data_start"].year),
+        total=total_of(years, *COUNTS, "cost", year="All years"),
+        first_rows=MOST_YEARS + 1,
     )
 
 
-def _ages(db: Published) -> Chart | None:
-    cells = db.rows(f"""
+def _with_early_years_joined(years: list[Row], first_year: int) -> list[Row]:
+    """A handful of early stays would be hidden, with another year's, so they join the next year."""
+    early = max(sum(year["year"] < first_year for year in years), len(years) - MOST_YEARS)
+    if not early:
+        return years
+    joined = total_of(years[:early], *COUNTS, "cost")
+    if early < len(years) and any(is_small(joined[key]) for key in COUNTS):
+        early += 1
+    name = f"{years[early - 1]['year']} and before"
+    return [total_of(years[:early], *COUNTS, "cost", year=name), *years[early:]]
+
+
+def _ages(db: Published) -> Chart:
+    title = "Age and sex"
+    cells = db.rows("""
         select least(age // 10, 9) * 10 as decade, coalesce(sex, 'unknown') as sex, count(*) as n
         from marts.patient_years, quality.data_period
-        where year = year(as_of) and age is not null
+        where year = year(as_of)
         group by all
-        having n >= {SMALLEST_COUNT}
+        order by all
     """)
-    if not cells:
-        return None
-    decades = sorted(set(column(cells, "decade")), reverse=True)
-    counts = {(cell["sex"], cell["decade"]): cell["n"] for cell in cells}
+    counts = {
+        (cell["sex"], cell["decade"]): shown
+        for cell, shown in zip(cells, shown_parts(column(cells, "n")), strict=True)
+        if cell["decade"] is not None
+    }
+    sexes = sorted({sex for (sex, _), shown in counts.items() if shown})
+    if not sexes:
+        return charts.absent(title, "No age is recorded, or no group by age and sex has 11 people.")
+    decades = sorted({decade for _, decade in counts}, reverse=True)
     return charts.bars(
-        "The latest year's patients by age and sex.",
-        "Patients",
-        [f"age {decade}+" if decade == 90 else f"age {decade}-{decade + 9}" for decade in decades],
-        {
-            sex: [counts.get((sex, decade), 0) for decade in decades]
-            for sex in sorted(set(column(cells, "sex")))
-        },
+        title,
+        f"People with cover or care in {db.period['as_of'].year}.",
+        Axis("People", count),
+        ["90 and over" if decade == 90 else f"{decade} to {decade + 9}" for decade in decades],
+        [Series(label(sex), [counts.get((sex, decade), 0) for decade in decades]) for sex in sexes],
     )
 
 
-def _months(db: Published) -> Chart | None:
-    months = db.rows(f"""
+def _months(db: Published) -> Chart:
+    title = "Encounters in each month"
+    months = db.rows("""
         with counted as (
             select date_trunc('month', start_date)::date as month, count(*) as n
             from marts.encounters
             group by all
         )
-        select
-            months.month::date as month,
-            case when n is null then 0 when n >= {SMALLEST_COUNT} then n else 'nan'::double end as n
+        select months.month::date as month, coalesce(n, 0) as n
         from quality.data_period,
             generate_series(date_trunc('month', data_start), as_of, interval 1 month) months(month)
         left join counted on months.month = counted.month
         order by month
     """)
-    if not any(month["n"] > 0 for month in months):
-        return None
-    return charts.over_time(
-        "Encounters in each month; a sudden dip or jump often means a missing or doubled delivery.",
-        "Encounters",
-        {"all": (column(months, "month"), column(months, "n"))},
+    shown = [
+        part
+        for _, year in groupby(months, lambda row: row["month"].year)
+        for part in shown_parts(column(list(year), "n"))
+    ]
+    if not any(shown):
+        return charts.absent(title, "The months have too few encounters to show.")
+    return charts.lines(
+        title,
+        "A sudden dip or jump often means a missing or doubled delivery.",
+        Axis("Month", month),
+        Axis("Encounters", count),
+        column(months, "month"),
+        [Series("Encounters", shown)],
     )

@@ -3,87 +3,85 @@
 from collections.abc import Callable
 from functools import partial
 
-from wardhouse.display.blocks import (
-    Column,
-    Heading,
-    Items,
-    Row,
-    Section,
-    Table,
-    Text,
-    cents,
-)
+from wardhouse.display.blocks import Block, Details, Heading, Items, Text
 from wardhouse.display.counts import count, is_small
-from wardhouse.display.published import Published
+from wardhouse.display.formats import cents, label
+from wardhouse.display.tables import HIDDEN, Column, Table
+from wardhouse.report.cautions import by_topic, data_cautions, describe_notices
 from wardhouse.report.contents import Contents
+from wardhouse.report.drawing import in_currency
+from wardhouse.report.headlines import lag_sentence
+from wardhouse.report.sections.tie_out import tie_out
+from wardhouse.rows import Row
 
-KINDS = ("read", "kept", "duplicate", "rejected")
+PARTS = {"kept": "Kept", "duplicate": "Repeated", "rejected": "Rejected"}
 
 
-def quality(db: Published, contents: Contents) -> Section:
-    tables = contents.reconciliation
-    passed = db.rows(
+def quality(contents: Contents) -> list[Block]:
+    db, tables = contents.db, contents.reconciliation
+    passed = db.row(
         "select count(*) filter (success) as held, count(*) as run from quality.expectation_results"
-    )[0]
-    table = Column("Table", "source_table")
-    return Section(
-        "Data quality",
-        [
-            Text(f"{passed['held']} of the {passed['run']} checks on the data held."),
-            Table(
-                "Every row read was kept, found to repeat another, or rejected.",
-                [table, *_by_kind(_rows)],
-                tables,
-            ),
-            Table(
-                "Money is accounted for in the same way, to the cent.",
-                [table, *_by_kind(_money)],
-                [row for row in tables if row["amount_read"]],
-            ),
-            Table(
-                "Why rows were rejected. quality.rejected_rows has each one's file and line.",
-                [table, Column("Reason", "reason"), Column("Rows", "row_count", count)],
-                contents.rejections,
-            ),
-            *_notes([row for row in contents.notices if not row["needs_attention"]]),
-        ],
     )
-
-
-def notice_items(notices: list[Row]) -> list[tuple[str, str]]:
-    """Each message once, with all the places that it is about."""
-    places: dict[str, list[str]] = {}
-    for notice in notices:
-        place = ", ".join(filter(None, [notice["source_table"], notice["subject"]]))
-        rows = f" ({count(notice['row_count'])} rows)" if notice["row_count"] else ""
-        places.setdefault(notice["message"], []).append(place + rows)
+    attention = [(each.headline.rstrip("."), each.detail) for each in data_cautions(contents)]
+    notes = [
+        ("", describe_notices(alike))
+        for alike in by_topic(contents.notices)
+        if not alike[0]["needs_attention"]
+    ]
+    table = Column("Table", lambda row: label(row["source_table"]))
+    reasons = Table(
+        "quality.rejected_rows has each one's file and line.",
+        [table, Column("Reason", "reason"), Column("Rows", "row_count", count)],
+        contents.rejections,
+        within="source_table",
+        first_rows=30,
+    )
     return [
-        (about[0], message) if len(about) == 1 else (message.rstrip("."), "; ".join(about))
-        for message, about in places.items()
+        Text(
+            f"{passed['held']} of the {passed['run']} checks on the data held. {lag_sentence(db)}"
+        ),
+        Items(attention, needs_attention=True),
+        Heading("What was read"),
+        Table(
+            "Every row read was kept, found to repeat or replace another, or rejected.",
+            [table, *_by_kind(_rows)],
+            tables,
+        ),
+        Table(
+            "Money is accounted for in the same way, to the cent.",
+            [table, *_by_kind(_money, db.currency)],
+            [row for row in tables if row["amount_read"] or row["amount_kept"]],
+        ),
+        Heading("How the totals tie out"),
+        *tie_out(contents),
+        Details("Why rows were rejected", [reasons] * bool(contents.rejections)),
+        Details("Notes on the input", [Items(notes)] * bool(notes)),
     ]
 
 
-def _notes(notices: list[Row]) -> list[Heading | Items]:
-    return [Heading("Notes"), Items(notice_items(notices))] if notices else []
+def _shown(row: Row) -> list[str]:
+    return [part for part in PARTS if not is_small(row[f"rows_{part}"])]
 
 
 def _rows(row: Row, kind: str) -> str:
-    rows = row[f"rows_{kind}"]
-    if kind == "read" and _has_small_part(row):
-        return f"about {round(rows, -2):,}" if rows >= 100 else "under 100"
-    return count(rows)
+    """The rows kept are told elsewhere, so beside a small part it is the total that is blurred."""
+    if kind != "read" or len(_shown(row)) == len(PARTS):
+        return count(row[f"rows_{kind}"])
+    shown = sum(row[f"rows_{part}"] for part in _shown(row))
+    return f"just over {shown:,}" if shown else HIDDEN
 
 
 def _money(row: Row, kind: str) -> str:
-    is_hidden = is_small(row[f"rows_{kind}"]) or (kind == "read" and _has_small_part(row))
-    return "hidden" if is_hidden else cents(row[f"amount_{kind}"])
+    if kind in _shown(row) or len(_shown(row)) == len(PARTS):
+        return cents(row[f"amount_{kind}"])
+    if kind != "read" or not _shown(row):
+        return HIDDEN
+    return f"about {cents(sum(row[f'amount_{part}'] for part in _shown(row)))}"
 
 
-def _has_small_part(row: Row) -> bool:
-    """The total must be blurred too, or the part could be had by subtraction."""
-    return any(is_small(row[f"rows_{kind}"]) for kind in KINDS)
-
-
-def _by_kind(cell: Callable[..., str]) -> list[Column]:
+def _by_kind(cell: Callable[..., str], currency: str = "") -> list[Column]:
     # `format` leaves the text as it is, but sets it right like any number.
-    return [Column(kind.capitalize(), partial(cell, kind=kind), format) for kind in KINDS]
+    return [
+        Column(in_currency(heading, cents, currency), partial(cell, kind=kind), format)
+        for kind, heading in ({"read": "Read"} | PARTS).items()
+    ]

@@ -13,7 +13,6 @@ from wardhouse.rows import rows_of
 from wardhouse.settings import Settings
 from wardhouse.settings.patient_cost import TASK, PatientCostSettings
 from wardhouse.tasks.features import Feature, FeatureMarts
-from wardhouse.tasks.patient_cost import report
 from wardhouse.tasks.patient_cost.assessment import (
     MODEL,
     RATIO,
@@ -56,8 +55,6 @@ class PatientCostTask(Task[StoredModel]):
     parts = PARTS
     finding_columns = FINDING_COLUMNS
     score_columns = SCORE_COLUMNS
-    summary = staticmethod(report.summary)
-    report_section = staticmethod(report.section)
 
     @classmethod
     def each(

@@ -1,22 +1,25 @@
 """How well each visit's drugs are predicted."""
 
-from collections.abc import Iterator
-
 from wardhouse.display import charts
-from wardhouse.display.blocks import Chart, Charts, Column, Row, Section, Table, Text, estimate
+from wardhouse.display.blocks import Block, Charts, Details, Figures, Summary, Text
+from wardhouse.display.charts import Axis, Chart, Series
 from wardhouse.display.counts import SMALLEST_COUNT, count
+from wardhouse.display.formats import estimate, label, percent, whole
 from wardhouse.display.published import Published, column
-from wardhouse.tasks.protocol import Summary
+from wardhouse.display.tables import Column, Table
+from wardhouse.rows import Row
 
-MOST_DRUGS = 10
+MOST_DRUGS = 8
 
 
 def summary(db: Published, task: Row) -> Summary:
-    (counts,) = db.rows("select count(distinct visit_id) as scored from scores.visit_drugs")
-    return Summary(f"{counts['scored']:,} visits scored. {task['message']}", **counts)
+    line = f"likely drugs listed for {count(_scored(db))} visits"
+    if "recall_at_10" in (value := _measured(db, task)):
+        line += f"; in a test, ten guesses held {value['recall_at_10']:.1%} of the drugs"
+    return Summary(line)
 
 
-def prescribing(db: Published, task: Row) -> Section:
+def section(db: Published, task: Row) -> list[Block]:
     groups: dict[tuple[str, str], Row] = {}
     for row in db.rows("from ml.prescribing_metrics order by level, subgroup"):
         group = groups.setdefault((row["level"], row["subgroup"]), dict(row))
@@ -26,45 +29,88 @@ def prescribing(db: Published, task: Row) -> Section:
         for group in groups.values()
         if "ranker recall_at_10" in group and group["ranker rows"]["value"] >= SMALLEST_COUNT
     ]
-    return Section(
-        "Prescribing",
-        [
-            Text(f"{task['message']} It describes what doctors do, and is not medical advice."),
-            Charts([*_recall([row for row in judged if row["subgroup"] == "all"]), *_demand(db)]),
-            Table(
-                "On unseen visits with a prescription. For a visit with k drugs, top-k accuracy is "
-                "the share of them among the model's first k.",
-                [
-                    Column("Level", lambda row: row["level"].replace("_", " ")),
-                    Column("Patients", "subgroup"),
-                    Column("Visits", lambda row: row["ranker rows"]["value"], count),
-                    Column("Top-k accuracy", "ranker top_k_accuracy", estimate),
-                    Column("Recall at 10", "ranker recall_at_10", estimate),
-                ],
-                judged,
+    everyone = [group for group in judged if group["subgroup"] == "all"]
+    value, figures = (
+        _measured(db, task),
+        [(count(_scored(db)), "visits have a list of likely drugs")],
+    )
+    if "recall_at_10" in value:
+        tested = f"in a test on {count(value['rows'])} visits"
+        figures += [
+            (
+                percent(value["recall_at_10"]),
+                f"of a visit's drugs were in ten guesses, {tested}",
             ),
+            (
+                percent(value["top_k_accuracy"]),
+                "were found with just one guess for each drug",
+            ),
+        ]
+    return [
+        Text(
+            "This predicts which drugs a visit ends with. It describes what doctors do, and is not "
+            "medical advice."
+        ),
+        Figures(figures),
+        Charts([_recall(everyone), _demand(db)]),
+        Details("Accuracy, and how it was tested", [Text(task["message"]), _accuracy(judged)]),
+    ]
+
+
+def _scored(db: Published) -> int:
+    return db.row("select count(distinct visit_id) as visits from scores.visit_drugs")["visits"]
+
+
+def _measured(db: Published, task: Row) -> dict[str, float]:
+    rows = db.rows("from ml.metrics where task = ? and model = ?", task["task"], task["model"])
+    value = {row["metric"]: row["value"] for row in rows}
+    return value if value.get("rows", 0) >= SMALLEST_COUNT else {}
+
+
+def _accuracy(groups: list[Row]) -> Table:
+    visits = {g["level"]: g["ranker rows"]["value"] for g in groups if g["subgroup"] == "all"}
+    return Table(
+        "On unseen visits with a prescription. For a visit with k drugs, top-k accuracy is the "
+        "share of them among the model's first k.",
+        [
+            Column("Level", lambda row: label(row["level"])),
+            Column("Patients", "subgroup"),
+            Column(
+                "Visits",
+                lambda row: row["ranker rows"]["value"],
+                count,
+                out_of=lambda row: visits.get(row["level"]),
+            ),
+            Column("Top-k accuracy", "ranker top_k_accuracy", estimate),
+            Column("Recall at 10", "ranker recall_at_10", estimate),
+        ],
+        groups,
+        overlap=True,
+    )
+
+
+def _recall(levels: list[Row]) -> Chart:
+    title = "Drugs found in ten guesses"
+    if not levels:
+        return charts.absent(
+            title, "Too few visits that the model had not seen have a prescription."
+        )
+    models = {"By the model": "ranker", "By naming the commonest": "commonest"}
+    return charts.bars(
+        title,
+        "The share of a visit's drugs, at each level of detail.",
+        Axis("Drugs found", percent, (0, 1)),
+        [label(level) for level in column(levels, "level")],
+        [
+            Series(name, [level[f"{model} recall_at_10"]["value"] for level in levels])
+            for name, model in models.items()
+            if f"{model} recall_at_10" in levels[0]
         ],
     )
 
 
-def _recall(levels: list[Row]) -> Iterator[Chart]:
-    models = {"the model": "ranker", "the commonest drugs": "commonest"}
-    if levels:
-        yield charts.bars(
-            "How many of a visit's drugs are among ten guesses, by the model or by always naming "
-            "the commonest.",
-            "Drugs found",
-            [level.replace("_", " ") for level in column(levels, "level")],
-            {
-                label: [level[f"{model} recall_at_10"]["value"] for level in levels]
-                for label, model in models.items()
-                if f"{model} recall_at_10" in levels[0]
-            },
-            is_share=True,
-        )
-
-
-def _demand(db: Published) -> Iterator[Chart]:
+def _demand(db: Published) -> Chart:
+    title = "The last year's commonest drugs"
     drugs = db.rows(f"""
         with listed as (
             from scores.visit_drugs
@@ -78,11 +124,12 @@ def _demand(db: Published) -> Iterator[Chart]:
         order by prescribed desc, drug
         limit {MOST_DRUGS}
     """)
-    if drugs:
-        yield charts.bars(
-            "The last year's commonest drugs, expected and prescribed, at the visits where each "
-            "was among the ten guesses.",
-            "Visits",
-            column(drugs, "drug"),
-            {name: column(drugs, name) for name in ("expected", "prescribed")},
-        )
+    if not drugs:
+        return charts.absent(title, "No drug was prescribed at 11 of the last year's visits.")
+    return charts.bars(
+        title,
+        "At the visits where each was among the ten guesses.",
+        Axis("Visits", whole),
+        column(drugs, "drug"),
+        [Series(label(name), column(drugs, name)) for name in ("expected", "prescribed")],
+    )

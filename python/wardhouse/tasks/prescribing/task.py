@@ -12,7 +12,7 @@ from wardhouse.rows import METRIC, rows_of
 from wardhouse.settings import Settings
 from wardhouse.settings.prescribing import TASK
 from wardhouse.tasks.population import people_between
-from wardhouse.tasks.prescribing import report, training
+from wardhouse.tasks.prescribing import training
 from wardhouse.tasks.prescribing.stored import PARTS, StoredModel
 from wardhouse.tasks.prescribing.visits import Visits
 from wardhouse.tasks.protocol import Result, Task
@@ -36,8 +36,6 @@ class PrescribingTask(Task[StoredModel]):
     parts = PARTS
     finding_columns = FINDING_COLUMNS
     score_columns = SCORE_COLUMNS
-    summary = staticmethod(report.summary)
-    report_section = staticmethod(report.prescribing)
 
     @classmethod
     def each(

@@ -1,278 +1,219 @@
-"""A model card for each risk model."""
+"""A model card for each risk model: what it predicts, and what a list made from it would catch."""
 
-from collections.abc import Iterator
-from itertools import accumulate
+import math
 
 from wardhouse.display import charts
-from wardhouse.display.blocks import (
-    Block,
-    Chart,
-    Charts,
-    Column,
-    Figures,
-    Heading,
-    Row,
-    Section,
-    Table,
-    Text,
-    estimate,
-    number,
-    percent,
-)
-from wardhouse.display.checks import model_checks
-from wardhouse.display.counts import count, is_small
+from wardhouse.display.blocks import Block, Charts, Details, Figures, Heading, Summary, Text
+from wardhouse.display.charts import Axis, Chart, Series
+from wardhouse.display.counts import can_split, count, far_apart, part_of
+from wardhouse.display.formats import day, percent, ratio, whole_percent
 from wardhouse.display.published import Published, column
-from wardhouse.settings.outcomes import READMISSION
-from wardhouse.sql import literal
-from wardhouse.tasks.protocol import Summary
+from wardhouse.display.tables import Column, Table
+from wardhouse.rows import Row
+from wardhouse.tasks.risk import review_report as review
+from wardhouse.tasks.risk.description import Target
 
-COMPARED = {
-    "auc": "AUC",
-    "average_precision": "Average precision",
-    "brier": "Brier score",
-    "calibration_slope": "Calibration slope",
-    "observed_expected": "Observed over expected",
-    "fpr_at_miss_limit": "False alarms at the miss limit",
-}
 DRIVERS = 10
+# A group's risks must be surely this far off to be named on the first screen.
+NOTABLY_OFF = 1.1
 
 
 def summary(db: Published, task: Row) -> Summary:
-    scores = f"scores.patient_risk where outcome = {literal(task['task'])}"
-    if task["task"] == READMISSION:
-        scores = "scores.readmission_risk"
-    (counts,) = db.rows(
-        f"select count(*) as scored, count(*) filter (is_high_risk) as flagged from {scores}"
-    )
-    line = "{scored:,} scored, {flagged:,} flagged".format(**counts)
-    measured = db.metrics(task["task"], task["model"])
-    if (auc := measured.get("auc")) and (missed := measured.get("missed_share")):
-        line += f"; on unseen data AUC {auc['value']:.3f} and {missed['value']:.1%} missed"
-    return Summary(_worklist_line(db, task["task"], measured) + line, **counts)
+    name, target = task["task"], Target.of(db, task["task"])
+    line = f"{count(_scored(db, name, target)['scored'])} {target.cases} scored"
+    if (people := worklist_size(db, name)) is not None:
+        line = f"{count(people)} people on the worklist"
+    for size in _list_sizes(db, task):
+        if size["is_worklist"]:
+            line += f"; in a test, {size['precision']:.0%} of such a list had {target.event}"
+    off = review.groups_off(db, name, NOTABLY_OFF)
+    return Summary(line, [f"Its risks are off for {group}." for group in off[:1]])
 
 
-def _worklist_line(db: Published, task: str, measured: dict[str, Row]) -> str:
-    line = ""
-    # Spark publishes no bi tables.
-    if db.rows("from information_schema.tables where table_schema = 'bi'"):
-        (listed,) = db.rows("select count(*) as people from bi.worklist where outcome = ?", task)
-        line = f"{listed['people']:,} on the worklist. "
-    if "listed_precision" in measured:
-        share, caught, precision = (
-            measured[f"listed_{name}"]["value"] for name in ("share", "caught_share", "precision")
-        )
-        events = "events" if _counts_every_event(db, task) else "events other than childbirth"
-        line += (
-            f"On unseen data the top {round(100 * share, 1):g}% held {caught:.0%} of the {events}, "
-            f"and {precision:.0%} of them had one. "
-        )
-    return line
+def worklist_size(db: Published, task: str) -> int | None:
+    if not db.has("bi.worklist"):
+        return None
+    return db.row("select count(*) as people from bi.worklist where outcome = ?", task)["people"]
 
 
-def _counts_every_event(db: Published, task: str) -> bool:
-    return not db.rows(
-        "from ml.capacity where task = ? and top_share = 1 "
-        "and non_birth_events_caught < events_caught",
-        task,
-    )
-
-
-def model_card(db: Published, task: Row) -> Section:
-    name, model = task["task"], task["model"]
-    measured = db.metrics(name, model)
-    blocks: list[Block] = [Text(f"The learner is {model}. {task['message']}")]
-    if "auc" in measured and not is_small(measured["events"]["value"]):
-        blocks += [_headlines(measured), Charts([*_curves(db, name), *_drivers(db, name)])]
-        blocks += [_capacity(db, name), _comparison(db, name, model)]
-    else:
-        blocks += [Text("There are too few unseen outcomes to show how well it does.")]
-        blocks += [Charts(list(_drivers(db, name)))]
-    blocks += [Heading("Cohort"), _cohort(db, name), *_subgroups(db, name), *_drift(db, name)]
-    blocks += model_checks(db, name)
-    return Section(f"Risk: {name.replace('_', ' ')}", blocks + _published(db, name))
-
-
-def _headlines(measured: dict[str, Row]) -> Figures:
-    value = {name: row["value"] for name, row in measured.items()}
-    figures = []
-    if "listed_precision" in value:
-        figures += [
-            (percent(value["listed_caught_share"]), "of outcomes were on the worklist"),
-            (percent(value["listed_precision"]), "of the worklist had one"),
+def section(db: Published, task: Row) -> list[Block]:
+    name, target = task["task"], Target.of(db, task["task"])
+    measured, scored = db.metrics(name, task["model"]), _scored(db, name, target)
+    blocks: list[Block] = [Text(f"{_purpose(db, target, scored)} {_test(measured, target)}")]
+    if "auc" in measured and can_split(measured["events"]["value"], measured["rows"]["value"]):
+        sizes = _list_sizes(db, task)
+        blocks += [
+            _headlines(db, name, target, measured, sizes),
+            Charts([_gain(sizes, target), _drivers(db, name)]),
+            _capacity(sizes, target),
         ]
-    figures += [
-        (f"{value['auc']:.2f}", "AUC: 0.5 is chance, 1 is perfect"),
-        (percent(value["event_rate"]), "had the outcome"),
-        (f"{value['observed_expected']:.2f}", "outcomes seen for each one predicted"),
-        (percent(value["flagged_share"]), "were flagged"),
+    else:
+        why = "There are too few outcomes that the model had not seen to show how well it does."
+        blocks.append(Charts([charts.absent("What a list catches", why), _drivers(db, name)]))
+    blocks += [
+        Heading("The worklist and the flag"),
+        Text(_flag(db, name, target, measured, scored)),
     ]
-    if not is_small(round(value["missed_share"] * value["events"])):
-        figures.append((percent(value["missed_share"]), "of outcomes were not flagged"))
-    return Figures(figures)
+    if off := review.groups_off(db, name):
+        blocks.append(Text(f"In the test its risks were off for {'; '.join(off)}."))
+    return [
+        *blocks,
+        Details("Accuracy, and how it was tested", review.accuracy(db, task, measured)),
+        Details("Is it right for each group?", review.groups(db, name, measured)),
+        Details("Who is scored, and what has changed since training", review.cohort(db, name)),
+    ]
 
 
-def _curves(db: Published, task: str) -> Iterator[Chart]:
-    bands = db.rows("from ml.risk_bands where task = ? order by band", task)
-    if len(bands) < 2:
-        return
+def _scored(db: Published, task: str, target: Target) -> Row:
+    counts = "select count(*) as scored, count(*) filter (is_high_risk) as flagged"
+    if target.is_at_discharge:
+        return db.row(f"{counts} from scores.readmission_risk")
+    return db.row(f"{counts} from scores.patient_risk where outcome = ?", task)
 
-    def running(parts: list[float]) -> list[float]:
-        return [total / sum(parts) for total in accumulate(parts, initial=0)]
 
-    sizes = column(bands, "weight")
-    events = [band["weight"] * band["observed"] for band in bands]
-    caught = running(events)
-    yield charts.shares(
-        "Working down from the highest risk, the further the curve is above the dashed line, the "
-        "more outcomes are caught for each patient contacted.",
-        "Patients contacted",
-        "Outcomes caught",
-        {task: (running(sizes), caught)},
-    )
-    yield charts.shares(
-        "The ROC curve: catching more of those who have the outcome also flags more who do not.",
-        "Others flagged (false-positive rate)",
-        "Outcomes caught (sensitivity)",
-        {task: (running([n - e for n, e in zip(sizes, events, strict=True)]), caught)},
-    )
-    yield charts.shares(
-        "Each point is a group of similar risk; on the dashed line, the risk was as predicted.",
-        "Predicted risk",
-        "Observed rate",
-        {task: (column(bands, "predicted"), column(bands, "observed"))},
-        marker="o",
+def _purpose(db: Published, target: Target, scored: Row) -> str:
+    start = "leaving hospital" if target.is_at_discharge else day(db.period["as_of"])
+    who = f"{count(scored['scored'])} {target.cases} {target.eligible}".strip()
+    return (
+        f"This predicts the chance of {target.event} within {target.horizon} of {start}, for {who}."
     )
 
 
-def _drivers(db: Published, task: str) -> Iterator[Chart]:
+def _test(measured: dict[str, Row], target: Target) -> str:
+    if "rows" not in measured:
+        return "This data has no outcomes to test it on."
+    rows, events = (measured[name]["value"] for name in ("rows", "events"))
+    cases = "discharges" if target.is_at_discharge else "cases (a person at an earlier date)"
+    had = f"; {count(events)} had the outcome" if can_split(events, rows) else ""
+    return f"It was tested on {count(rows)} {cases} that it had not learnt from{had}."
+
+
+def _list_sizes(db: Published, task: Row) -> list[Row]:
+    """What lists of several lengths caught in the test. The last is everyone."""
+    # A warehouse of the first release did not set childbirth apart.
+    kind = "non_birth_" * db.has("ml.capacity.non_birth_precision")
+    sizes = db.rows(
+        f"""
+        select top_share, patients, {kind}events_caught as caught, {kind}precision as precision,
+            {kind}caught_share as caught_share, {kind}events_caught < events_caught as has_births,
+            false as is_worklist
+        from ml.capacity where task = ? order by top_share
+        """,
+        task["task"],
+    )
+    if not sizes or not sizes[-1]["caught"]:
+        return []
+    *sizes, everyone = sizes
+    value = {name: row["value"] for name, row in db.metrics(task["task"], task["model"]).items()}
+    if "listed_precision" in value:
+        share, caught = value["listed_share"], value["listed_caught_share"]
+        same = [size for size in sizes if math.isclose(size["caught_share"], caught)]
+        own = min(same, key=lambda size: abs(size["top_share"] - share), default=None)
+        if not (own and math.isclose(own["precision"], value["listed_precision"])):
+            own = {"top_share": share, "patients": round(share * everyone["patients"])}
+            own |= {"caught": round(caught * everyone["caught"]), "caught_share": caught}
+            own |= {"precision": value["listed_precision"]}
+        sizes = [own | {"is_worklist": True}, *(size for size in sizes if size is not own)]
+    shown = far_apart(
+        [everyone, *sizes], lambda size: (size["caught"], size["patients"] - size["caught"])
+    )
+    return sorted(shown, key=lambda size: size["top_share"]) if everyone in shown else []
+
+
+def _headlines(
+    db: Published, task: str, target: Target, measured: dict[str, Row], sizes: list[Row]
+) -> Figures:
+    figures = [(count(worklist_size(db, task)), "people are on the worklist now")]
+    for size in sizes:
+        if size["is_worklist"]:
+            usual = f"against {sizes[-1]['precision']:.0%} of everyone"
+            figures += [
+                (whole_percent(size["precision"]), f"of such a list had {target.event}, {usual}"),
+                (whole_percent(size["caught_share"]), "of all who had one were on the list"),
+            ]
+    auc = "AUC: how well it ranks, from 0.5 for chance to 1 for perfect"
+    return Figures([*figures, (ratio(measured["auc"]["value"]), auc)])
+
+
+def _share(value: float) -> str:
+    return f"{round(100 * value, 1):g}%"
+
+
+def _gain(sizes: list[Row], target: Target) -> Chart:
+    title = "What a list catches"
+    if len(sizes) < 2:
+        return charts.absent(title, "The test had too few outcomes to divide among lists.")
+    shares = [0.0, *column(sizes, "top_share")]
+    return charts.lines(
+        title,
+        "Working down from the highest risk, the share of the test's outcomes on a list.",
+        Axis(f"Share of {target.cases} on the list", percent, (0, 1)),
+        Axis("Outcomes caught", percent, (0, 1)),
+        shares,
+        [
+            Series("By the model", [0.0, *column(sizes, "caught_share")]),
+            Series("At random", shares, style="guide"),
+        ],
+    )
+
+
+def _capacity(sizes: list[Row], target: Target) -> Table:
+    births = " Stays for childbirth are not counted." if sizes and sizes[-1]["has_births"] else ""
+
+    def length(size: Row) -> str:
+        if size["top_share"] == 1:
+            return "Everyone"
+        return f"Top {_share(size['top_share'])}" + " (the worklist)" * size["is_worklist"]
+
+    return Table(
+        "Longer and shorter lists, in the test. The shares are weighted to allow for people who "
+        f"left cover early.{births}",
+        [
+            Column("List", length),
+            Column("Had the outcome", "precision", percent),
+            Column("Share of all outcomes", "caught_share", percent),
+        ],
+        sizes if len(sizes) > 1 else [],
+    )
+
+
+def _drivers(db: Published, task: str) -> Chart:
+    title = "What it leans on most"
     top = db.rows(
         "select label, sum(importance) as importance from ml.feature_importance where task = ? "
         f"group by label order by importance desc, label limit {DRIVERS}",
         task,
     )
-    if top:
-        yield charts.bars(
-            "What the model leans on most; these go with the outcome, and need not cause it.",
-            "Share of the model's weight",
-            column(top, "label"),
-            {task: column(top, "importance")},
-            is_share=True,
+    if not top:
+        return charts.absent(title, "The model found nothing that tells people apart.")
+    return charts.bars(
+        title,
+        "These go with the outcome, and need not cause it.",
+        Axis("Share of the model's weight", percent),
+        column(top, "label"),
+        [Series("Weight", column(top, "importance"))],
+    )
+
+
+def _flag(db: Published, task: str, target: Target, measured: dict[str, Row], scored: Row) -> str:
+    worklist = "The worklist is who to contact: those of highest risk who are still covered."
+    if target.is_at_discharge:
+        worklist = (
+            "The worklist is who to contact: the discharges of highest risk whose 30 days are "
+            "still running, so it is short."
         )
-
-
-def _capacity(db: Published, task: str) -> Table:
-    births = "" if _counts_every_event(db, task) else " Stays for childbirth are not counted."
-    return Table(
-        f"What a worklist of each size would have caught.{births}",
-        [
-            Column("Contact the top", lambda row: f"{row['top_share']:.0%}"),
-            Column("Patients", "patients", count),
-            Column("Outcomes caught", "non_birth_events_caught", count),
-            Column("Of all outcomes", "non_birth_caught_share", percent),
-            Column("Of those contacted", "non_birth_precision", percent),
-        ],
-        db.rows("from ml.capacity where task = ? and top_share < 1 order by top_share", task),
+    flagged = f"{part_of(scored['flagged'], scored['scored'])} {target.cases} are flagged"
+    threshold = db.row("select threshold from ml.models where task = ?", task)["threshold"]
+    if threshold is None:
+        return f"{worklist} “Flagged” means within the capacity that the settings give: {flagged}."
+    flag = (
+        f"“Flagged” is wider: it means a risk of {threshold:.1%} or more, a line set low so as to "
+        f"miss very few. It is for ruling people out, and {flagged}."
     )
-
-
-def _comparison(db: Published, task: str, model: str) -> Table:
-    others = db.rows(
-        "select distinct model from ml.metrics where task = ? and split = 'test' and model <> ? "
-        "order by model",
-        task,
-        model,
-    )
-    by_model = {name: db.metrics(task, name) for name in [model, *column(others, "model")]}
-    return Table(
-        "The model in use and those it was compared with, on unseen data, with 95% intervals.",
-        [Column("Measure", "measure"), *(Column(name, name, estimate) for name in by_model)],
-        [
-            {"measure": label} | {name: found.get(metric) for name, found in by_model.items()}
-            for metric, label in COMPARED.items()
-        ],
-    )
-
-
-def _cohort(db: Published, task: str) -> Table:
-    steps = db.rows("from ml.attrition where task = ? order by step", task)
-    shown = steps[:1]
-    for step in steps[1:]:
-        keys = [key for key in ("training_rows", "scored_rows") if step[key] is not None]
-        lost = [shown[-1][key] - step[key] for key in keys]
-        # A step that leaves out a handful would give their count by subtraction.
-        if any(lost) and not any(map(is_small, lost)):
-            shown.append(step)
-    return Table(
-        "Who is left after each rule that removes anyone; a patient counts at each cut-off.",
-        [
-            Column("Rule", "description"),
-            Column("To learn from", "training_rows", count),
-            Column("To score", "scored_rows", count),
-        ],
-        shown,
-    )
-
-
-def _by_group(rows: list[Row], sentence: str, *labels: Column) -> Table:
-    """Rows of metrics, turned into one row for each group."""
-    groups: dict[tuple[str, ...], Row] = {}
-    for row in rows:
-        key = tuple(label.value(row) for label in labels)
-        groups.setdefault(key, dict(row))[row["metric"]] = row
-    return Table(
-        sentence,
-        [
-            *labels,
-            Column("Patients", lambda group: group["rows"]["value"], count),
-            Column("Outcomes", lambda group: group["events"]["value"], count),
-            Column("AUC", lambda group: group.get("auc"), estimate),
-            Column(
-                "Observed over expected", lambda group: group.get("observed_expected"), estimate
-            ),
-        ],
-        list(groups.values()),
-    )
-
-
-def _subgroups(db: Published, task: str) -> list[Block]:
-    rows = db.rows("from ml.subgroup_metrics where task = ? order by dimension, subgroup", task)
-    sentence = "How well it does for each group; AUC within an age band is lower by its nature."
-    group = Column("Group", lambda row: f"{row['dimension']} {row['subgroup']}")
-    return [Heading("Subgroups"), _by_group(rows, sentence, group)] if rows else []
-
-
-def _published(db: Published, task: str) -> list[Block]:
-    rows = db.rows(
-        "from ml.metrics where task = ? and split like 'published%' order by split", task
-    )
-    sentence = "Scores published earlier, against what then happened."
-    return [Heading("Track record"), _by_group(rows, sentence, Column("Scores", "split"))] * bool(
-        rows
-    )
-
-
-def _drift(db: Published, task: str) -> list[Block]:
-    monitored = db.rows(
-        "select drift.*, coalesce(label, 'outcome rate after ' || drift.name) as label "
-        "from ml.drift left join ml.feature_importance using (task, family, name) "
-        "where task = ? order by importance desc nulls first, family, name",
-        task,
-    )
-    moved = [row for row in monitored if row["is_drift"]]
-    return [
-        Heading("Drift"),
-        Text(
-            f"{len(moved) or 'None'} of the {len(monitored)} things watched moved since training."
-        ),
-        Table(
-            "Their averages, and the share with a record, at the same length of history.",
-            [
-                Column("What", "label"),
-                Column("Before", "before", number),
-                Column("Now", "now", number),
-                Column("Recorded before", "recorded_before", percent),
-                Column("Recorded now", "recorded_now", percent),
-            ],
-            moved,
-        ),
-    ]
+    if missed := measured.get("missed_share"):
+        events = measured["events"]["value"]
+        if can_split(round(missed["value"] * events), events):
+            flag += (
+                f" In the test, {missed['value']:.1%} of those with the outcome were not flagged."
+            )
+    return f"{worklist} {flag}"

@@ -17,7 +17,6 @@ from wardhouse.sql import literal
 from wardhouse.tasks.features import Feature, FeatureMarts
 from wardhouse.tasks.population import Population
 from wardhouse.tasks.protocol import MAX_MISSING_IMPORTANCE, Result, Task
-from wardhouse.tasks.risk import report
 from wardhouse.tasks.risk.assessment import (
     Holdout,
     Prediction,
@@ -61,8 +60,6 @@ class RiskTask(Task[StoredModel]):
     finding_columns = FINDING_COLUMNS
     score_columns = SCORE_COLUMNS
     checked_quantity = EVENTS
-    summary = staticmethod(report.summary)
-    report_section = staticmethod(report.model_card)
 
     @classmethod
     def each(

@@ -1,123 +1,148 @@
 """What stays cost, why, and which bills and hospitals are out of line."""
 
-from collections.abc import Iterator
-
-from matplotlib.axes import Axes
-from matplotlib.ticker import ScalarFormatter
-
 from wardhouse.display import charts
-from wardhouse.display.blocks import (
-    Block,
-    Chart,
-    Charts,
-    Column,
-    Figures,
-    Row,
-    Section,
-    Table,
-    Text,
-    money,
-    percent,
-)
+from wardhouse.display.blocks import Block, Charts, Details, Figures, Heading, Summary, Text
+from wardhouse.display.charts import Axis, Chart, Series
 from wardhouse.display.checks import model_checks
-from wardhouse.display.counts import SMALLEST_COUNT, count
+from wardhouse.display.counts import SMALLEST_COUNT, can_split, count, is_small
+from wardhouse.display.formats import label, listed, money, money_change, percent, ratio, words
 from wardhouse.display.published import Published, column
-from wardhouse.tasks.protocol import Summary
-from wardhouse.tasks.stay_cost.scoring import FALSE_DISCOVERY_RATE
+from wardhouse.display.tables import Column, Table, total_of
+from wardhouse.rows import Row
+from wardhouse.tasks.stay_cost import comparison_report as comparison
 
 MOST_ROWS = 10
-OF_ALL = "disease_group = '(all)'"
+# A hospital must be this far over, and beyond chance, to be named on the first screen.
+NOTABLY_OVER = 1.1
+Z_95 = 1.959964
 
 
 def summary(db: Published, task: Row) -> Summary:
-    (counts,) = db.rows(
-        "select count(*) as scored, count(*) filter (is_outlier) as flagged from scores.stay_costs"
-    )
-    line = "{scored:,} scored, {flagged:,} flagged".format(**counts)
-    for flags in db.rows("from ml.cost_flags where flagged > 0"):
-        line += (
-            " (chance explains up to {flagged_by_chance:,}; {beyond_chance:,} stand out from it)"
-        ).format(**flags)
-    if "r2_log" in (value := _metrics(db, task)):
-        line += (
-            f"; on unseen data R² of log cost {value['r2_log']:.3f}, and "
-            f"{value['coverage']:.1%} within their 90% interval"
-        )
-    return Summary(line, **counts)
+    flags, alerts = _flags(db), []
+    line = f"{count(flags['stays'])} stays checked; no bill is out of line beyond chance"
+    if bills := flags["beyond_chance"]:
+        excess = "" if is_small(bills) else f", by {db.money(flags['excess_amount'])} in all"
+        found = f"{count(bills)} bills are higher than chance explains{excess}"
+        line = f"of {count(flags['stays'])} stays, {found}"
+        alerts.append(f"{found}.")
+    over = [
+        f"{row['name']} ({row['ratio'] - 1:.0%} over)"
+        for row in comparison.shown_hospitals(db)
+        if row["verdict"] == "above" and row["ratio"] >= NOTABLY_OVER
+    ]
+    if over:
+        verb = "costs more than its" if len(over) == 1 else "cost more than their"
+        alerts.insert(0, f"{listed(over)} {verb} patients' illnesses explain.")
+    return Summary(line, alerts)
 
 
-def costs(db: Published, task: Row) -> Section:
-    blocks: list[Block] = [
-        Text(f"{task['message']} A flag asks for a look at the bill; it does not show an error."),
-        _headlines(db, task),
-        Charts([*_drivers(db), *_funnel(db)]),
-        _benchmarks(db),
-        *_chance_and_power(db),
-        _flags(db),
-        _clusters(db),
+def section(db: Published, task: Row) -> list[Block]:
+    flags = _flags(db)
+    if not flags["stays"]:
+        return [Text(task["message"])]
+    return [
+        Text(
+            "Each hospital stay's bill is set against what a stay like it usually costs. A high "
+            "bill or hospital asks for a look; it does not show an error."
+        ),
+        _headlines(db, flags),
+        Charts([comparison.hospital_chart(db), _drivers(db)]),
+        Heading("Hospitals"),
+        comparison.hospitals(db),
+        Heading("Diseases"),
+        comparison.diseases(db),
+        Heading("Bills that are out of line"),
+        *_outliers(db, flags),
+        Heading("From year to year"),
         _changes(db),
+        Details("Hospitals within each disease", [comparison.hospitals_by_disease(db)]),
+        Details("What one stay costs, and its kinds", [_benchmarks(db), _clusters(db)]),
+        Details("Accuracy, and how it was tested", _accuracy(db, task, flags)),
     ]
-    return Section("Cost of stays", blocks + model_checks(db, task["task"]))
 
 
-def _metrics(db: Published, task: Row) -> dict[str, float]:
-    rows = db.rows("from ml.metrics where task = ? and model = ?", task["task"], task["model"])
-    return {row["metric"]: row["value"] for row in rows}
+def _flags(db: Published) -> Row:
+    found = db.row("from ml.cost_flags") if db.has("ml.cost_flags") else {}
+    totals = db.row("select count(*) as stays, sum(actual_cost) as cost from scores.stay_costs")
+    return {"beyond_chance": 0} | found | totals
 
 
-def _headlines(db: Published, task: Row) -> Figures:
-    value = _metrics(db, task)
-    figures = [(count(task["scored"]), "stays")]
-    figures += [
-        (count(flags["beyond_chance"]), "bills out of line beyond chance")
-        for flags in db.rows("from ml.cost_flags")
-    ]
-    if "r2_log" in value:
-        figures += [
-            (f"{value['r2_log']:.2f}", "R² of log cost, on unseen stays"),
-            (percent(value["coverage"]), "fell within their 90% interval"),
-        ]
+def _headlines(db: Published, flags: Row) -> Figures:
+    figures = [(count(flags["stays"]), "stays with a bill")]
+    if not is_small(flags["stays"]):
+        figures.append((db.money(flags["cost"] / flags["stays"]), "for a stay, on average"))
+    figures.append((count(flags["beyond_chance"]), "bills are higher than chance explains"))
+    if flags["beyond_chance"] >= SMALLEST_COUNT:
+        figures.append((db.money(flags["excess_amount"]), "over the expected, on those bills"))
     return Figures(figures)
 
 
-def _drivers(db: Published) -> Iterator[Chart]:
+def _drivers(db: Published) -> Chart:
+    title = "What drives the cost"
     top = db.rows(
-        f"from ml.cost_drivers where {OF_ALL} and kind = 'factor' and mean_effect > 0 "
-        f"order by mean_effect desc, name limit {MOST_ROWS}"
+        "from ml.cost_drivers where disease_group = '(all)' and kind = 'factor' "
+        f"and mean_effect > 0 order by mean_effect desc, name limit {MOST_ROWS}"
     )
-    if top:
-        yield charts.bars(
-            "How far each factor moves a stay's expected cost, up or down, on average.",
-            "Effect on cost",
-            [name.replace("_", " ") for name in column(top, "name")],
-            {"effect": [float(effect) for effect in column(top, "mean_effect")]},
-        )
-
-
-def _funnel(db: Published) -> Iterator[Chart]:
-    hospitals = db.rows(
-        f"from ml.hospital_costs where {OF_ALL} and stays >= {SMALLEST_COUNT} "
-        "order by stays, facility_id"
+    if not top:
+        return charts.absent(title, "There are too few stays to tell, or nothing moves their cost.")
+    return charts.bars(
+        title,
+        "How far each factor moves a stay's expected cost, up or down, on average.",
+        Axis("Effect on cost", money),
+        [words(name) for name in column(top, "name")],
+        [Series("Effect", column(top, "mean_effect"))],
     )
 
-    def draw(axes: Axes) -> None:
-        stays = column(hospitals, "stays")
-        for end, label in (("low", "99.8% limits"), ("high", None)):
-            limit = column(hospitals, f"limit_998_{end}")
-            axes.plot(stays, limit, color=charts.GREY, linestyle="--", linewidth=1, label=label)
-        axes.plot(stays, column(hospitals, "ratio"), "o", markersize=4, label="hospital")
-        if stays[-1] > 30 * stays[0]:
-            axes.set_xscale("log")
-            axes.xaxis.set_major_formatter(ScalarFormatter())
 
-    if len(hospitals) > 1:
-        yield charts.chart(
-            "A hospital outside the dashed lines costs more or less than its patients' illnesses "
-            "and chance explain; ml.hospital_costs names them.",
-            "Stays",
-            "Observed over expected cost",
-            draw,
+def _outliers(db: Published, flags: Row) -> list[Block]:
+    if not flags["beyond_chance"]:
+        return [Text("No bill stands out from chance, so no excess is stated.")]
+    # Those beyond chance are the flagged bills with the lowest q-values.
+    rows = db.rows(
+        """
+        select coalesce(outlier_category, 'whole bill') as category, count(*) as stays,
+            sum(excess_amount) as excess
+        from (from scores.stay_costs where is_outlier order by q_value limit ?)
+        group by all
+        order by stays desc, category
+        """,
+        flags["beyond_chance"],
+    )
+    columns = [
+        Column("Category", lambda row: label(row["category"])),
+        Column("Stays", "stays", count),
+        Column("Over the expected", "excess", money),
+    ]
+    sentence = "Bills that are higher than chance explains, by the category that is furthest over."
+    return [Table(sentence, columns, rows, total=total_of(rows, "stays", "excess", category="All"))]
+
+
+def _changes(db: Published) -> Table:
+    years = db.rows(
+        "from ml.cost_changes where disease_group = '(all)' "
+        f"and least(stays, earlier_stays) >= {SMALLEST_COUNT} order by year desc limit {MOST_ROWS}"
+    )[::-1]
+    for year in years:
+        margin = Z_95 * float(year["change_standard_error"])
+        year |= {"low": float(year["change"]) - margin, "high": float(year["change"]) + margin}
+        year["reading"] = (
+            "rose" if year["low"] > 0 else "fell" if year["high"] < 0 else "may be chance"
         )
+    return Table(
+        "Why the mean cost of a stay changed from the year before. A change whose 95% range "
+        "holds 0 may be chance.",
+        [
+            Column("Year", "year"),
+            Column("Mean cost", "mean_cost", money),
+            Column("Change", "change", money_change, between=("low", "high")),
+            Column("Reading", "reading"),
+            Column("From case mix", "case_mix_effect", money_change),
+            Column("From length and complications", "stay_effect", money_change),
+            Column("From price", "price_effect", money_change),
+        ],
+        years,
+        empty="It takes two years, each with 11 stays or more, to show a change.",
+    )
 
 
 def _benchmarks(db: Published) -> Table:
@@ -125,7 +150,6 @@ def _benchmarks(db: Published) -> Table:
         "The diseases that cost most in all, and what one stay costs.",
         [
             Column("Disease", "disease_group_name"),
-            Column("Stays", "stays", count),
             Column("Mean", "mean_cost", money),
             Column("Lower quartile", "cost_p25", money),
             Column("Median", "cost_p50", money),
@@ -134,47 +158,10 @@ def _benchmarks(db: Published) -> Table:
         ],
         db.rows(f"""
             from marts.cost_benchmarks
-            where not {OF_ALL} and period = '(all)' and facility_id = '(all)'
+            where disease_group <> '(all)' and period = '(all)' and facility_id = '(all)'
                 and population = 'all' and stays >= {SMALLEST_COUNT}
             order by mean_cost * stays desc, disease_group
             limit {MOST_ROWS}
-        """),
-    )
-
-
-def _chance_and_power(db: Published) -> Iterator[Text]:
-    for flags in db.rows("from ml.cost_flags where padding_found_50 is not null"):
-        excess = (
-            f"Bills that stand out from chance, with a q-value of {FALSE_DISCOVERY_RATE} or less: "
-            f"{count(flags['beyond_chance'])}."
-            if flags["beyond_chance"]
-            else "No bill stands out from chance, so no excess is stated."
-        )
-        yield Text(
-            f"Flagged bills: {count(flags['flagged'])}. Chance alone explains up to "
-            f"{count(flags['flagged_by_chance'])}. {excess} A bill that is padded throughout is "
-            f"flagged half of the time at {flags['padding_found_50']:+,.0%}, and four times in "
-            f"five at {flags['padding_found_80']:+,.0%}."
-        )
-
-
-def _flags(db: Published) -> Table:
-    return Table(
-        "Bills that are out of line beyond chance, by the category that is furthest over.",
-        [
-            Column("Category", "category"),
-            Column("Stays", "stays", count),
-            Column("Over the expected", "excess", money),
-        ],
-        db.rows(f"""
-            select
-                coalesce(outlier_category, 'whole bill') as category,
-                count(*) as stays,
-                sum(excess_amount) as excess
-            from scores.stay_costs
-            where is_outlier and q_value <= {FALSE_DISCOVERY_RATE}
-            group by all
-            order by stays desc, category
         """),
     )
 
@@ -184,38 +171,39 @@ def _clusters(db: Published) -> Table:
         "The kinds of stay within the commonest diseases, found by fuzzy clustering.",
         [
             Column("Disease", "disease_name"),
-            Column("Kind of stay", "profile"),
+            Column("Kind of stay", "profile", is_verdict=True),
             Column("Stays", "stays", count),
             Column("Median cost", "median_cost", money),
         ],
-        db.rows(f"""
+        db.rows("""
             with commonest as (
                 select disease from ml.cost_clusters
                 group by disease order by sum(stays) desc, disease limit 3
             )
             from ml.cost_clusters semi join commonest using (disease)
-            where stays >= {SMALLEST_COUNT}
             order by disease, cluster
         """),
+        within="disease",
+        empty="No disease has enough stays to be divided into kinds.",
     )
 
 
-def _changes(db: Published) -> Table:
-    signed = "{:+,.0f}".format
-    return Table(
-        "Why the mean cost of a stay changed from the year before.",
-        [
-            Column("Year", "year"),
-            Column("Mean cost", "mean_cost", money),
-            Column("Change", "change", signed),
-            Column("From case mix", "case_mix_effect", signed),
-            Column("From length and complications", "stay_effect", signed),
-            Column("From price", "price_effect", signed),
-            Column("Chance alone", "change_standard_error", "±{:,.0f}".format),
-        ],
-        db.rows(
-            f"from ml.cost_changes where {OF_ALL} "
-            f"and least(stays, earlier_stays) >= {SMALLEST_COUNT} "
-            f"order by year desc limit {MOST_ROWS}"
-        )[::-1],
-    )
+def _accuracy(db: Published, task: Row, flags: Row) -> list[Block]:
+    rows = db.rows("from ml.metrics where task = ? and model = ?", task["task"], task["model"])
+    value = {row["metric"]: row["value"] for row in rows}
+    sentences = [task["message"]]
+    if "r2_log" in value:
+        sentences.append(
+            f"On stays that it had not seen, R² of log cost was {ratio(value['r2_log'])}, and "
+            f"{percent(value['coverage'])} of bills fell within their 90% range."
+        )
+    if flags.get("padding_found_50") is not None:
+        is_shown = can_split(flags["beyond_chance"], flags["flagged"])
+        sentences.append(
+            "A bill is flagged when it is unusually high for its stay, which some are by chance"
+            + (f"; {count(flags['flagged'])} were flagged in all. " if is_shown else ". ")
+            + f"One that is padded throughout is flagged half of the time at "
+            f"{flags['padding_found_50']:+,.0%}, and four times in five at "
+            f"{flags['padding_found_80']:+,.0%}."
+        )
+    return [Text(" ".join(sentences)), *model_checks(db, task["task"])]

@@ -14,7 +14,6 @@ from wardhouse.rows import rows_of
 from wardhouse.settings import Settings
 from wardhouse.settings.costs import TASK, CostSettings
 from wardhouse.tasks.protocol import MAX_MISSING_IMPORTANCE, ModelRecord, Result, Task
-from wardhouse.tasks.stay_cost import report
 from wardhouse.tasks.stay_cost.assessment import MODEL, assess
 from wardhouse.tasks.stay_cost.clusters import Clusters, measures
 from wardhouse.tasks.stay_cost.drivers import Drivers
@@ -71,8 +70,6 @@ class CostTask(Task[StoredModel]):
     finding_columns = FINDING_COLUMNS
     score_columns = SCORE_COLUMNS
     checked_quantity = "costs"
-    summary = staticmethod(report.summary)
-    report_section = staticmethod(report.costs)
 
     @classmethod
     def each(

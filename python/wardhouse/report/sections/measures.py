@@ -1,0 +1,41 @@
+"""The standard measures' names, and why one is missing."""
+
+from wardhouse.display.blocks import Block, Text
+from wardhouse.display.counts import without_small_counts
+from wardhouse.display.formats import label, listed
+from wardhouse.display.published import Published
+
+TITLES = {
+    "hcc": "HCC risk scores",
+    "hcc_recapture": "Conditions not yet coded",
+    "pqi": "Avoidable admissions",
+    "readmissions": "Unplanned readmissions",
+}
+
+
+def measure_title(measure: str) -> str:
+    return TITLES.get(measure) or label(measure.replace(":", ": ").replace(".", ": "))
+
+
+def caveats(db: Published, measure: str) -> list[Block]:
+    """Each reason once, with its years. Its parts, as `measure.part`, count too."""
+    if not db.has("quality.measures"):
+        return [Text("This warehouse was built before it was measured. Build it again.")]
+    rows = db.rows(
+        """
+        select measure, is_computed, reason, list(year::text order by year) as years
+        from quality.measures
+        where split_part(replace(measure, ':', '.'), '.', 1) = ? and reason is not null
+        group by all
+        order by measure, min(year), reason
+        """,
+        measure,
+    )
+    notes: list[Block] = []
+    for row in rows:
+        years = [year for year in row["years"] if year]
+        opening = "Note" if row["is_computed"] else "Skipped"
+        about = [measure_title(row["measure"]).lower()] * (row["measure"] != measure) + years
+        reason = without_small_counts(row["reason"]).rstrip(".")
+        notes.append(Text(f"{opening}{f' for {listed(about)}' if about else ''}: {reason}."))
+    return notes

@@ -1,0 +1,178 @@
+"""Whether each programme worked, and whether to believe it."""
+
+from wardhouse.display import charts
+from wardhouse.display.blocks import Block, Charts, Details, Heading, Items, Summary, Text
+from wardhouse.display.charts import Axis, Chart, Series
+from wardhouse.display.counts import count, without_small_counts
+from wardhouse.display.formats import (
+    Format,
+    interval,
+    label,
+    money,
+    money_change,
+    percent_change,
+    ratio,
+    whole,
+    words,
+)
+from wardhouse.display.published import Published, column
+from wardhouse.display.tables import Column, Table, total_of
+from wardhouse.rows import Row
+
+OUTCOMES = {"cost": "Cost", "admission": "Admissions", "emergency": "Emergency visits"}
+MOST_FEATURES = 10
+
+
+def summary(db: Published, task: Row) -> Summary:
+    programmes = _programmes(db)
+    if not programmes:
+        return Summary(task["message"])
+    name, (first, *_) = next(iter(programmes.items()))
+    found = "no estimate can be trusted; the report says why"
+    if first["status"] == "estimated":
+        is_cost = first["outcome"] == "cost"
+        show = (lambda value: db.money(value, money_change)) if is_cost else "{:+.2f}".format
+        change = interval(show, first["estimate"], first["low"], first["high"])
+        found = f"{OUTCOMES[first['outcome']].lower()} {change} for each person in a year"
+    others = f", and {len(programmes) - 1} more in the report" * (len(programmes) > 1)
+    return Summary(f"{name}: {found}{others}")
+
+
+def section(db: Published, task: Row) -> list[Block]:
+    blocks: list[Block] = [
+        Text(
+            "Each enrolled person is compared, over the 12 months from their start, with people "
+            "like them who were not yet enrolled. That allows for what was recorded, and cannot "
+            "allow for what never was, such as the will to take part."
+        )
+    ]
+    for name, effects in _programmes(db).items():
+        findings = [
+            (OUTCOMES[row["outcome"]], without_small_counts(row["message"])) for row in effects
+        ]
+        estimated = [row for row in effects if row["status"] == "estimated"]
+        blocks += [
+            Heading(label(name)),
+            Items(findings),
+            _effects(db, estimated),
+            Charts([_course(db, name, row["outcome"]) for row in effects[:2]]),
+            Details("Can it be believed?", [_checks(db, estimated), *_comparison(db, name)]),
+        ]
+    return blocks
+
+
+def _programmes(db: Published) -> dict[str, list[Row]]:
+    """The largest first, each with its outcomes."""
+    found: dict[str, list[Row]] = {}
+    for row in db.rows(
+        "from ml.programme_effects order by max(enrolled) over (partition by programme) desc, "
+        "programme, list_position(?, outcome)",
+        list(OUTCOMES),
+    ):
+        found.setdefault(row["programme"], []).append(row)
+    return found
+
+
+def _in_units(db: Published, effect: Row, *keys: str) -> Row:
+    """Money for each person, but visits for each 100, so that both are whole numbers."""
+    is_cost = effect["outcome"] == "cost"
+    unit = ", ".join(filter(None, [db.currency, "each"])) if is_cost else "per 100 people"
+    scaled = {k: effect[k] * (1 if is_cost else 100) for k in keys if effect[k] is not None}
+    return effect | scaled | {"name": f"{OUTCOMES[effect['outcome']]} ({unit})"}
+
+
+def _change(value: float) -> str:
+    """As `money_change`, in a column that is not all money."""
+    return money_change(value)
+
+
+def _effects(db: Published, effects: list[Row]) -> Table:
+    keys = ("estimate", "low", "high", "mean_after", "mean_without", "naive_change")
+    return Table(
+        "The year after the start. Before and after, in the last column, misleads: people are "
+        "enrolled at their worst, and most would improve anyway.",
+        [
+            Column("Outcome", "name"),
+            Column("With it", "mean_after", whole),
+            Column("Estimated without it", "mean_without", whole),
+            Column("Effect", "estimate", _change, between=("low", "high")),
+            Column("As a share", "relative_change", percent_change),
+            Column("Before and after", "naive_change", _change),
+        ],
+        [_in_units(db, effect, *keys) for effect in effects],
+    )
+
+
+def _course(db: Published, programme: str, outcome: str) -> Chart:
+    title = f"{OUTCOMES[outcome]}, before and after"
+    quarters = db.rows(
+        "from ml.programme_course where programme = ? and outcome = ? order by quarter",
+        programme,
+        outcome,
+    )
+    if not quarters:
+        return charts.absent(title, "Too few enrolled people have a whole year of follow-up.")
+    show: Format = money if outcome == "cost" else "{:.1f}".format
+    scale, each = (1, "Per person") if outcome == "cost" else (100, "Per 100 people")
+    return charts.lines(
+        title,
+        "In each quarter. The lines should run together before the start.",
+        Axis("Quarters from the start", str, (-4, 4)),
+        Axis(each, show),
+        column(quarters, "quarter"),
+        [
+            Series(name, [mean and scale * mean for mean in column(quarters, key)])
+            for name, key in [("Enrolled", "enrolled_mean"), ("People like them", "compared_mean")]
+        ],
+        mark=(0, "Start"),
+    )
+
+
+def _checks(db: Published, effects: list[Row]) -> Table:
+    ends = ("year_before_low", "year_before_high")
+    return Table(
+        "The same estimate for the year before the start should be about 0. The E-value is how "
+        "strongly something unrecorded would have to go with both enrolment and the outcome, as "
+        "a risk ratio, to explain the effect away.",
+        [
+            Column("Outcome", "name"),
+            Column("Enrolled", "enrolled", count),
+            Column("Compared with", "compared", count),
+            Column("Year before", "year_before", _change, between=ends),
+            Column("E-value", "e_value", ratio),
+            Column("E-value of the range", "e_value_interval", ratio),
+        ],
+        [_in_units(db, effect, "year_before", *ends) for effect in effects],
+        overlap=True,
+    )
+
+
+def _comparison(db: Published, programme: str) -> list[Block]:
+    features = db.rows(
+        "from ml.programme_balance where programme = ? "
+        f"order by abs(difference_before) desc nulls last, family, name limit {MOST_FEATURES}",
+        programme,
+    )
+    reasons = db.rows(
+        "from ml.programme_attrition where programme = ? order by enrolments desc, reason",
+        programme,
+    )
+    balance = Table(
+        "Where the groups differed most, in standard deviations. Under 0.1 after is good.",
+        [
+            Column("Feature", lambda row: words(row["name"])),
+            Column("Before weighting", "difference_before", ratio),
+            Column("After", "difference_after", ratio),
+        ],
+        features,
+    )
+    attrition = Table(
+        "Who was analysed, and who was left out.",
+        [
+            Column("Reason", lambda row: label(row["reason"])),
+            Column("Enrolments", "enrolments", count),
+        ],
+        reasons,
+        total=total_of(reasons, "enrolments", reason="All"),
+    )
+    return [balance, attrition]
