@@ -33,6 +33,7 @@ select * from (
             min({{ column }}) over (partition by patient_id, defect)
         ) as {{ column }},
         {%- endfor %}
+        birth_date is null as lacks_birth_date,
         source_file,
         source_line,
         defect
@@ -43,7 +44,8 @@ qualify
     or defect is not null
     or row_number() over (
         partition by patient_id, birth_date, sex, death_date, defect
-        order by source_file desc, source_line
+        -- A file of people has their attributes and dimensions, where one of cover does not.
+        order by lacks_birth_date, source_file desc, source_line
     ) = 1
 {% endmacro %}
 

@@ -7,6 +7,12 @@ models:
     description: >-
       One row, with the dates that the data is complete between and the kinds of money it has.
 
+  - name: int_months
+    description: One row per month from data_start to as_of, with its first and last day in them.
+
+  - name: int_dimension_spans
+    description: One row per unbroken span in which a user's dimension has a value. They may overlap.
+
   - name: int_patients
     description: One row per person.
 

@@ -29,3 +29,12 @@ models:
       - name: is_operation
         data_type: boolean
         description: Whether it counts as surgery in features and in stays' costs.
+      - name: description
+        data_type: string
+        description: The code's name; null unless it is in the ICD-9 or ICD-10-PCS table.
+      - name: ccs
+        data_type: string
+        description: Its group in AHRQ's Clinical Classifications Software.
+      - name: ccs_name
+        data_type: string
+        description: That group's name.

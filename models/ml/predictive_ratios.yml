@@ -11,7 +11,9 @@ models:
         description: test, or external with --models.
       - name: dimension
         data_type: string
-        description: all, tenth (of expected cost), prior_cost_fifth, age, sex or cover.
+        description: >-
+          all, tenth (of expected cost), prior_cost_fifth, age, sex, cover, payer, plan, or a column
+          named under `dimensions`.
       - name: subgroup
         data_type: string
         description: The group. Of tenths and fifths, 01 is the lowest.

@@ -13,10 +13,10 @@ models:
         description: The task; for a risk model, its outcome.
       - name: dimension
         data_type: string
-        description: year, sex or age.
+        description: year, sex, age, payer, plan, or a column named under `dimensions`.
       - name: subgroup
         data_type: string
-        description: The year of the cut-off, the sex or the age band.
+        description: The year of the cut-off, or the patient's value then; unknown if none.
       - name: model
         data_type: string
         description: The learner.

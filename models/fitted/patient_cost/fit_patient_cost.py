@@ -10,4 +10,5 @@ def model(dbt, session):
         levels=dbt.ref("patient_cost_levels"),
         wide=dbt.ref("patient_features"),
         long=dbt.ref("patient_code_features"),
+        dimensions=dbt.ref("member_dimensions"),
     )

@@ -10,4 +10,5 @@ def model(dbt, session):
         wide=dbt.ref("patient_features"),
         long=dbt.ref("patient_code_features"),
         encounters=dbt.ref("encounters"),
+        dimensions=dbt.ref("member_dimensions"),
     )

@@ -8,7 +8,7 @@ from wardhouse.settings.reading import ReadingSettings
 
 _ALWAYS = ("payer", "plan")
 # Published tables have dimensions of their own by these names.
-_TAKEN = ("sex", "age", "age_band", "year", "all")
+_TAKEN = ("sex", "age", "age_band", "year", "all", "cover", "tenth", "prior_cost_fifth")
 
 
 def dimensions_of(table: str, layout: Layout, settings: ReadingSettings) -> list[str]:

@@ -53,7 +53,8 @@ def _run(outcome: str, population: SparkPopulation, settings: Settings, scratch:
     spark = population.spark
     everyone = AllRows(spark.table(population.table), F.expr(people_between(0, population.share)))
     horizon, marts = settings.active_outcomes[outcome].horizon_months, population.features(scratch)
-    task = SparkTask(outcome, horizon, population, marts, settings.risk_of(outcome), everyone)
+    risk, dimensions = settings.risk_of(outcome), population.dimensions(scratch)
+    task = SparkTask(outcome, horizon, population, marts, risk, everyone, dimensions=dimensions)
     result = task.train()
     if not result.stored:
         return row_of(task, result, settings)

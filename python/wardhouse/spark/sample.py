@@ -5,10 +5,11 @@ from functools import cached_property
 from pathlib import Path
 
 import polars as pl
-from pyspark.sql import SparkSession
+from pyspark.sql import DataFrame, SparkSession
 
 from wardhouse.spark.catalog import collected, distributed, whole_number, working
 from wardhouse.sql import literal
+from wardhouse.tasks.dimensions import Dimensions
 from wardhouse.tasks.features import KEY, FeatureMarts
 from wardhouse.tasks.population import (
     IS_LABELLED,
@@ -39,15 +40,19 @@ class SparkPopulation(Population):
         samples = [self.to_learn_from(), self.person_years()]
         samples += [self.latest_sample()] if self.latest_size else []
         wanted = distributed(self.spark, pl.concat(samples).select(KEY))
-
-        def written(mart: str) -> str:
-            rows = self.spark.table(working(f"marts.{mart}")).join(wanted, KEY, "semi")
-            rows.write.parquet((folder / mart).as_posix(), mode="overwrite")
-            files = literal(folder / mart / "*.parquet")
-            return f"read_parquet({files}, hive_partitioning = false)"
-
-        wide, long = written("patient_features"), written("patient_code_features")
+        wide = self._written("patient_features", wanted, folder)
+        long = self._written("patient_code_features", wanted, folder)
         return FeatureMarts(self.connection, wide, long)
+
+    def dimensions(self, folder: Path) -> Dimensions:
+        people = self.spark.table(self.table).filter(people_between(0, self.share))
+        written = self._written("member_dimensions", people.select("patient_id"), folder)
+        return Dimensions(self.connection, written)
+
+    def _written(self, mart: str, keys: DataFrame, folder: Path) -> str:
+        rows = self.spark.table(working(f"marts.{mart}")).join(keys, keys.columns, "semi")
+        rows.write.parquet((folder / mart).as_posix(), mode="overwrite")
+        return f"read_parquet({literal(folder / mart / '*.parquet')}, hive_partitioning = false)"
 
     def _count(self, condition: str) -> int:
         return self.spark.sql(f"select count(*) from {self.table} where {condition}").collect()[0][

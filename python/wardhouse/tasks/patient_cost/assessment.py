@@ -1,6 +1,6 @@
 """How predicted costs compare with those that followed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -64,7 +64,9 @@ def metrics(rows: pl.DataFrame, split: str, cap: float) -> Iterator[Row]:
                 yield {"model": model, "split": split, "metric": metric, **known}
 
 
-def predictive_ratios(rows: pl.DataFrame, split: str) -> list[Row]:
+def predictive_ratios(
+    rows: pl.DataFrame, split: str, own: Mapping[str, pl.Series] | None = None
+) -> list[Row]:
     """Expected over observed cost in each group, with a 95% interval by the delta method."""
     subgroups = {
         "all": pl.lit("everyone"),
@@ -75,6 +77,7 @@ def predictive_ratios(rows: pl.DataFrame, split: str) -> list[Row]:
         "cover": pl.when(pl.col("covered_share") < 1)
         .then(pl.lit("part of last year"))
         .otherwise(pl.lit("all of last year")),
+        **(own or {}),
     }
     expected, observed = pl.col("expected_cost"), pl.col("label")
     ratio = pl.when(observed.sum() > 0).then(expected.sum() / observed.sum())

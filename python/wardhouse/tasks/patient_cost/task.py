@@ -12,6 +12,7 @@ from wardhouse.learners.examples import Examples, choose_test_rows, rarer_class_
 from wardhouse.rows import rows_of
 from wardhouse.settings import Settings
 from wardhouse.settings.patient_cost import TASK, PatientCostSettings
+from wardhouse.tasks.dimensions import Dimensions
 from wardhouse.tasks.features import Feature, FeatureMarts
 from wardhouse.tasks.patient_cost.assessment import (
     MODEL,
@@ -50,6 +51,7 @@ class PatientCostTask(Task[StoredModel]):
     settings: PatientCostSettings
     levels: pl.DataFrame
     phrases: pl.DataFrame
+    dimensions: Dimensions | None = None
 
     name = TASK
     parts = PARTS
@@ -70,6 +72,7 @@ class PatientCostTask(Task[StoredModel]):
                 settings.patient_cost,
                 tables["levels"].order("year_end").pl() if "levels" in tables else pl.DataFrame(),
                 tables["phrases"].pl() if "phrases" in tables else pl.DataFrame(),
+                Dimensions.among(tables, cursor),
             )
 
     def train(self) -> Result[StoredModel]:
@@ -157,7 +160,8 @@ class PatientCostTask(Task[StoredModel]):
         if rows is None:
             return result
         result.metrics = list(metrics(rows, split, self.settings.r2_cap))
-        result.findings["ratios"] = predictive_ratios(rows, split)
+        own = self.dimensions.of(rows) if self.dimensions else {}
+        result.findings["ratios"] = predictive_ratios(rows, split, own)
         whole = result.findings["ratios"][0]
         if whole["low"] and (whole["low"] > 1 + TOLERANCE or whole["high"] < 1 - TOLERANCE):
             result.warnings.append(

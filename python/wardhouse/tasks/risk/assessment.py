@@ -1,6 +1,6 @@
 """Turn held-out probabilities into rows of the `ml` tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, Self
@@ -137,13 +137,18 @@ def _at_least_exact(estimate: Estimate, weight: np.ndarray) -> Estimate:
     return replace(estimate, low=np.fmin(estimate.low, low), high=np.fmax(estimate.high, high))
 
 
-def subgroup_metrics(holdout: Holdout, *dimensions: str) -> Iterator[Row]:
+def subgroup_metrics(
+    holdout: Holdout, *dimensions: str, own: Mapping[str, pl.Series] | None = None
+) -> Iterator[Row]:
+    """`own` has the user's dimensions, with a value for each row."""
+    own = own or {}
     groups = {
         "year": holdout.rows["year_end"].dt.year().cast(pl.String).to_numpy(),
         "sex": holdout.rows["sex"].fill_null("unknown").to_numpy(),
         "age": age_bands(holdout.rows),
     }
-    for dimension in dimensions:
+    groups |= {name: values.to_numpy() for name, values in own.items()}
+    for dimension in (*dimensions, *own):
         for group in sorted(set(groups[dimension])):
             part = holdout.leading().where(groups[dimension] == group)
             if rarer_class_size(part.rows) >= SMALLEST_COUNT:

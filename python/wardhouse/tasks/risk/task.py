@@ -14,6 +14,7 @@ from wardhouse.rows import Row
 from wardhouse.settings import Settings
 from wardhouse.settings.risk import RiskSettings
 from wardhouse.sql import literal
+from wardhouse.tasks.dimensions import Dimensions
 from wardhouse.tasks.features import Feature, FeatureMarts
 from wardhouse.tasks.population import Population
 from wardhouse.tasks.protocol import MAX_MISSING_IMPORTANCE, Result, Task
@@ -55,6 +56,7 @@ class RiskTask(Task[StoredModel]):
     # For the reasons, and for the model checks by hospital.
     phrases: pl.DataFrame = field(default_factory=pl.DataFrame, kw_only=True)
     attendances: pl.DataFrame | None = field(default=None, kw_only=True)
+    dimensions: Dimensions | None = field(default=None, kw_only=True)
 
     parts = PARTS
     finding_columns = FINDING_COLUMNS
@@ -79,6 +81,7 @@ class RiskTask(Task[StoredModel]):
                 settings.risk_of(name),
                 phrases=phrases,
                 attendances=attended,
+                dimensions=Dimensions.among(tables, cursor),
             )
 
     def train(self) -> Result[StoredModel]:
@@ -145,8 +148,9 @@ class RiskTask(Task[StoredModel]):
         rows = with_hospitals(held_out, self.attendances)
         result.metrics += overall_metrics(holdout)
         result.checks += check_risks(rows, training_events)
+        own = self.dimensions.of(holdout.rows) if self.dimensions else {}
         result.findings |= {
-            "subgroups": list(subgroup_metrics(holdout, *dimensions)),
+            "subgroups": list(subgroup_metrics(holdout, *dimensions, own=own)),
             "capacity": list(capacity_table(holdout)),
             "bands": list(risk_bands(holdout)),
             "curves": decision_curve_rows(rows),
