@@ -53,3 +53,40 @@ models:
       - name: admission_ratio_high
         data_type: double
         description: Upper end of that interval.
+
+unit_tests:
+  - name: a_panel_is_compared_with_members_like_its_own
+    description: The members of a and b are alike, and cost 100 and 300. Those of c are sicker.
+    model: panels
+    given:
+      - input: ref('dim_date')
+        format: csv
+        rows: |
+          month_start,is_in_data
+          2024-01-01,true
+      - input: ref('attribution')
+        format: sql
+        rows: |
+          select n::varchar as patient_id, 2024 as year, ['a', 'b', 'c'][n // 20 + 1] as provider_id
+          from range(42) as people (n)
+      - input: ref('patient_years')
+        format: sql
+        rows: |
+          select n::varchar as patient_id, 2024 as year, if(n < 40, 0, n - 37) as elixhauser_count
+          from range(42) as people (n)
+      - input: ref('member_months')
+        format: sql
+        rows: |
+          select
+              n::varchar as patient_id, date '2024-01-01' as month_start, '80+' as age_band,
+              'male' as sex, 1.0 as member_months, [150, 350, 9050][n // 20 + 1] as total_cost,
+              60 as uncovered_cost, 10 as prescription_cost, 0 as uncovered_prescription_cost,
+              (n < 4)::int as admissions
+          from range(42) as people (n)
+    expect:
+      format: csv
+      rows: |
+        provider_id,members,cost,expected_cost,cost_ratio,admissions,expected_admissions,admission_ratio
+        a,20,2000,4000,0.5,4,2,2
+        b,20,6000,4000,1.5,0,2,0
+        c,2,18000,18000,,0,0,

@@ -122,6 +122,24 @@ def test_cost_outside_cover_is_shown_but_in_no_rate(months):
     assert months["2024-03"]["cost_per_member_month"] == approx(40 / (2 * 20 / 31))
 
 
+def test_a_member_has_a_month_for_cover_or_for_cost(db):
+    query = """
+        select strftime(month_start, '%Y-%m'), covered_days, total_cost, uncovered_cost,
+            prescription_cost, admissions, uncovered_admissions
+        from marts.member_months where patient_id = ? order by month_start
+    """
+    assert db.rows(query, "never") == [("2023-01", 0, 30, 30, 99, 0, 0)]
+    assert db.rows(query, "leaves") == [
+        ("2023-01", 31, 0, 0, 0, 0, 0),
+        ("2023-02", 28, 0, 0, 0, 0, 0),
+        ("2023-03", 31, 0, 0, 0, 1, 0),
+        ("2023-04", 0, 0, 0, 0, 0, 1),
+        ("2023-05", 0, 90, 0, 0, 0, 0),
+    ]
+    assert db.rows(query, "joins")[0] == ("2023-01", 15, 170, 70, 0, 0, 0)
+    assert db.value("select sum(total_cost) from marts.member_months") == 1310
+
+
 def test_admission_rates_are_for_each_member_year(db):
     years = {2021: 16 / 365, 2023: (365 + 349 + 90 + 161) / 365, 2024: 2 * 80 / 366}
     assert db.rows(

@@ -44,6 +44,12 @@ def test_a_mapped_header_must_exist(export):
         ({"values": {"patients": {"sex": {"male": "x", "female": "X"}}}}, "under both"),
         ({"attributes": {"patients": "ssm"}}, "Did you mean 'ssn'"),
         ({"attributes": {"patients": "NAME"}}, "never stored"),
+        ({"dimensions": {"patients": "name"}}, "dimensions.patients: 'name' identifies a person"),
+        ({"dimensions": {"patients": "ssm"}}, "dimensions.patients: no file of patients has"),
+        ({"dimensions": {"visits": "ward"}}, "Choose from: patients, coverage"),
+        ({"dimensions": {"patients": "Sex"}}, "already have"),
+        ({"dimensions": {"patients": "area", "coverage": "area"}}, "named twice"),
+        ({"dimensions": {"patients": "SSN"}, "attributes": {"patients": "ssn"}}, "never a feature"),
         ({"attributes": {"visits": "national_id"}}, "never stored"),
         ({"columns": {"patients": {"patient_id": "name"}}}, "never stored"),
         (
@@ -70,6 +76,12 @@ def test_attributes_are_long_and_numeric_only_when_wholly_so(export):
         ("zip", 3, "12,5"),
     ]
     assert export.notes("unused_column") == [("charges.csv", "other", None)]
+
+
+def test_a_dimension_stays_as_written_unless_it_is_mapped(export):
+    export.write("patients.csv", "patient_id;birth_date;band\na;1980-01-31;1,50\nb;1980-01-31;2\n")
+    export.load(dimensions={"patients": "band"}, values={"patients": {"band": {"high": "2"}}})
+    assert export.rows("attributes", "value, kind") == [("1,50", "dimension"), ("high", "dimension")]
 
 
 def test_private_columns_are_read_only_into_memory(export, native):
