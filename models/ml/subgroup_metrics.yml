@@ -22,7 +22,9 @@ models:
         description: The learner.
       - name: split
         data_type: string
-        description: As in ml.metrics.
+        description: >-
+          As in ml.metrics. Years, and any group of a dimension that is too small in the test, are
+          measured by cross_validation.
       - name: metric
         data_type: string
         description: As in ml.metrics.

@@ -1,5 +1,6 @@
 select
     data_start,
     as_of,
-    not has_coverage as is_cover_inferred
+    not has_coverage as is_cover_inferred,
+    (select settings.currency from {{ ref('input_settings') }} as settings) as currency
 from {{ ref('int_period') }}

@@ -15,3 +15,6 @@ models:
       - name: is_cover_inferred
         data_type: boolean
         description: True when the input has no coverage table.
+      - name: currency
+        data_type: string
+        description: The `currency` setting, to show beside money; null if it is not set.

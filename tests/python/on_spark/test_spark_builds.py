@@ -30,6 +30,7 @@ pytestmark = pytest.mark.slow
 
 SAMPLE_ROWS = 20_000
 DEMO_SETTINGS = """
+dimensions: {patients: [income], coverage: [region]}
 outcomes:
   diabetes: {learner: xgboost}
   never: {event: {diagnoses: ["icd10:U99"]}}

@@ -140,7 +140,7 @@ def _at_least_exact(estimate: Estimate, weight: np.ndarray) -> Estimate:
 def subgroup_metrics(
     holdout: Holdout, *dimensions: str, own: Mapping[str, pl.Series] | None = None
 ) -> Iterator[Row]:
-    """`own` has the user's dimensions, with a value for each row."""
+    """`own` has the user's dimensions, with each row's value, or null to leave the row out."""
     own = own or {}
     groups = {
         "year": holdout.rows["year_end"].dt.year().cast(pl.String).to_numpy(),
@@ -149,7 +149,7 @@ def subgroup_metrics(
     }
     groups |= {name: values.to_numpy() for name, values in own.items()}
     for dimension in (*dimensions, *own):
-        for group in sorted(set(groups[dimension])):
+        for group in sorted(set(groups[dimension]) - {None}):
             part = holdout.leading().where(groups[dimension] == group)
             if rarer_class_size(part.rows) >= SMALLEST_COUNT:
                 for row in overall_metrics(part):

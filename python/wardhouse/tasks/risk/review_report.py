@@ -41,7 +41,8 @@ def accuracy(db: Published, task: Row, measured: dict[str, Row]) -> list[Block]:
 
 def groups(db: Published, task: str, measured: dict[str, Row]) -> list[Block]:
     by_year = db.rows(
-        "from ml.subgroup_metrics where task = ? and split = 'cross_validation' order by subgroup",
+        "from ml.subgroup_metrics where task = ? and split = 'cross_validation' "
+        "and dimension = 'year' order by subgroup",
         task,
     )
     years = Table(

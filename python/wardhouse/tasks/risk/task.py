@@ -103,7 +103,8 @@ class RiskTask(Task[StoredModel]):
         training_events = stored.reference.events - int(test.rows["label"].sum())
         self._evaluate(result, test, training_events, "sex", "age")
         result.metrics += overall_metrics(out_of_fold)
-        result.findings["subgroups"] += subgroup_metrics(out_of_fold, "year")
+        untested = self._untested_groups(rows, result.findings["subgroups"])
+        result.findings["subgroups"] += subgroup_metrics(out_of_fold, "year", own=untested)
         # A programme corrects the scores in use, and the model that was tested is another.
         last_year = out_of_fold.where((rows["year_end"] == rows["year_end"].max()).to_numpy())
         result.findings["held_out"] = held_out_scores(last_year).to_struct()
@@ -155,6 +156,14 @@ class RiskTask(Task[StoredModel]):
             "bands": list(risk_bands(holdout)),
             "curves": decision_curve_rows(rows),
             "held_out": held_out.to_struct(),
+        }
+
+    def _untested_groups(self, rows: pl.DataFrame, tested: list[Row]) -> dict[str, pl.Series]:
+        """The test is too small for minorities, who are those that an audit is for."""
+        own = self.dimensions.of(rows) if self.dimensions else {}
+        return {
+            name: values.replace({r["subgroup"]: None for r in tested if r["dimension"] == name})
+            for name, values in own.items()
         }
 
     def _latest(self, stored: StoredModel) -> Examples | None:
