@@ -60,14 +60,25 @@ recent as (
         )
 ),
 
+-- One patient with very many visits must not fill the sample.
+capped as (
+    select
+        *,
+        is_labelled
+        and row_number() over (partition by is_labelled, patient_id order by md5(visit_id)) <= 500
+            as may_be_learnt_from
+    from recent
+),
+
 -- Whole patients are sampled, so that every season and year keeps its share.
 sampled as (
     select
         *,
-        is_labelled
-        and row_number() over (partition by is_labelled order by person_key, start_date, visit_id)
-        <= max_training_visits as is_learnt_from
-    from recent
+        may_be_learnt_from
+        and row_number() over (
+            partition by may_be_learnt_from order by person_key, start_date, visit_id
+        ) <= max_training_visits as is_learnt_from
+    from capped
 )
 
 select

@@ -28,9 +28,10 @@ def _judged(posterior: Posterior, unseen: Sample) -> np.ndarray:
     y, draws = unseen.y, posterior.estimand.size
     density, at_most, at_least = np.full(y.size, -np.inf), np.zeros(y.size), np.zeros(y.size)
     for distribution in posterior.distributions(unseen):
-        density = np.logaddexp(density, logsumexp(log_density(distribution, y), axis=0))
-        at_most += distribution.cdf(y).sum(axis=0)
-        at_least += distribution.sf(y - is_discrete(distribution)).sum(axis=0)
+        own, below = log_density(distribution, y), distribution.cdf(y)
+        density = np.logaddexp(density, logsumexp(own, axis=0))
+        at_most += below.sum(axis=0)
+        at_least += (1 - below + (np.exp(own) if is_discrete(distribution) else 0)).sum(axis=0)
     return np.array([density - np.log(draws), np.minimum(at_most, at_least) >= TAIL * draws])
 
 

@@ -12,6 +12,7 @@ from marts.naive_marts import Person
 from support import build, write_input
 
 CUT_OFF = date(2021, 12, 31)
+FEATURES = "+patient_features +patient_code_features"
 
 
 def build_marts(tables, as_of, folder, select):
@@ -26,7 +27,8 @@ def tables(request):
 
 @pytest.fixture(scope="module")
 def db(tables, tmp_path_factory):
-    return build_marts(tables, AS_OF, tmp_path_factory.mktemp("whole"), "+models/marts")
+    marts = f"+encounters +patient_years {FEATURES}"
+    return build_marts(tables, AS_OF, tmp_path_factory.mktemp("whole"), marts)
 
 
 @pytest.fixture(scope="module")
@@ -70,8 +72,7 @@ def test_comorbidity_matches_pycomorb(db, people, scale):
 
 def test_deleting_the_future_changes_no_feature(db, tables, tmp_path):
     """Also that training and scoring agree: the cut-off is learnt from there and scored at here."""
-    features = "+patient_features +patient_code_features"
-    past = build_marts(known_on(tables, CUT_OFF), CUT_OFF, tmp_path, features)
+    past = build_marts(known_on(tables, CUT_OFF), CUT_OFF, tmp_path, FEATURES)
     for table in ("patient_features", "patient_code_features"):
         query = f"from marts.{table} where as_of <= ? order by all"
         assert db.frame(query, CUT_OFF).filter(as_of=CUT_OFF).height > 100

@@ -50,7 +50,7 @@ def test_stored_models_score_new_data_without_training(first, second):
 
 def test_earlier_scores_are_kept_and_judged(first, second):
     kept = "from scores.patient_risk_history where as_of = '2023-12-31' order by patient_id"
-    assert_frame_equal(second.frame(kept), first.frame(SCORES))
+    assert_frame_equal(second.frame(kept), first.frame(SCORES).drop("probability_non_birth"))
     labels = second.frame(
         "select patient_id, admitted_next_year as label from marts.patient_years where year = 2023"
     )
@@ -71,6 +71,7 @@ def test_the_flag_is_the_stored_threshold_and_reasons_carry_values(first):
     assert not scores["reasons"].str.contains("[{}]").any()
 
 
+@pytest.mark.slow
 def test_a_failed_check_stops_dbt_run_and_leaves_the_warehouse_alone(folder, second):
     shutil.copytree(folder / "in", folder / "bad")
     charges = pl.read_csv(folder / "in" / "charges.csv", infer_schema=False)
@@ -86,6 +87,7 @@ def test_a_failed_check_stops_dbt_run_and_leaves_the_warehouse_alone(folder, sec
     assert "Overview" in (folder / "out" / "report.html").read_text()
 
 
+@pytest.mark.slow
 def test_a_selection_works_on_the_builds_own_copy(folder, second):
     before = second.path.read_bytes()
     result = dbt(

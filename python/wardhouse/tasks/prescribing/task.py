@@ -18,6 +18,8 @@ from wardhouse.tasks.prescribing.visits import Visits
 from wardhouse.tasks.protocol import Result, Task
 
 BATCH_VISITS = 100_000
+# A very busy patient has hundreds of earlier drugs at each visit.
+BATCH_HISTORY_ROWS = 3_000_000
 FINDING_COLUMNS = {"breakdown": rows_of(level=pl.String, subgroup=pl.String, **METRIC)}
 SCORE_COLUMNS: dict[str, Any] = {
     **dict.fromkeys(["visit_id", "level", "drug"], pl.String),
@@ -58,7 +60,8 @@ class PrescribingTask(Task[StoredModel]):
         return training.reuse(visits, stored)
 
     def score(self, stored: StoredModel) -> Iterator[pl.DataFrame]:
-        batches = ceil(self._count("is_scored") / BATCH_VISITS)
+        visits, history = self._count("is_scored"), self.tables["history"].shape[0]
+        batches = min(ceil(max(visits / BATCH_VISITS, history / BATCH_HISTORY_ROWS)), visits)
         for batch in range(batches):
             yield stored.score(self._visits(f"is_scored and hash(visit_id) % {batches} = {batch}"))
 
