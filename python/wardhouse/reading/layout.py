@@ -1,6 +1,7 @@
 """The tables and columns of an input layout, as its dbt source file declares them."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -104,7 +105,13 @@ def load_layout(name: str, project: Path) -> Layout:
 
 
 def _sources(path: Path) -> list[dict[str, Any]]:
-    return YAML(typ="safe").load(path.read_bytes())["sources"]
+    return _parsed(path.read_bytes())["sources"]
+
+
+@cache
+def _parsed(text: bytes) -> dict[str, Any]:
+    """A build asks for its layout several times, and `init` for every layout."""
+    return YAML(typ="safe").load(text)
 
 
 def _table(declared: dict[str, Any]) -> Table:
