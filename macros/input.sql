@@ -3,7 +3,10 @@
     {% set event = ['visit_id', 'patient_id', 'date'] %}
     {{ return({
         'patients': ['patient_id', 'birth_date', 'sex', 'death_date'],
-        'coverage': ['patient_id', 'start_date', 'end_date', 'payer', 'plan'],
+        'coverage': [
+            'patient_id', 'start_date', 'end_date', 'payer', 'plan', 'dual_status',
+            'original_entitlement'
+        ],
         'visits': [
             'visit_id', 'patient_id', 'start_date', 'end_date', 'setting', 'specialty',
             'provider_id', 'facility_id', 'admission_type', 'discharge_status', 'service_category'

@@ -11,3 +11,17 @@ sources:
         description: One row per ICD-9-CM or ICD-10-PCS procedure, with its title and CCS group.
       - name: ndc_products
         description: One row per product of the FDA's NDC directory, with its substance and class.
+      - name: hcc_codes
+        description: One row per ICD-10-CM code and V28 condition category, with its age or sex edit.
+      - name: hcc_categories
+        description: One row per HCC of V28, with whether it is chronic.
+      - name: hcc_hierarchies
+        description: One row per HCC and milder HCC that does not count beside it.
+      - name: hcc_interactions
+        description: One row per HCC on either side of an interaction.
+      - name: hcc_coefficients
+        description: One row per segment and variable of V28.
+      - name: ccw_conditions
+        description: One row per CCW condition, with the claims that it needs within how many months.
+      - name: ccw_codes
+        description: One row per CCW condition and code, with the code's role.

@@ -17,6 +17,7 @@ period as (
 years as (
     select
         cast(calendar.n as integer) as year,
+        case when period.has_shifted_dates then 0 else calendar.n end as judged_as,
         greatest(make_date(cast(calendar.n as integer), 1, 1), period.data_start) as first_day,
         least(make_date(cast(calendar.n as integer), 12, 31), period.as_of) as last_day
     from period
@@ -24,14 +25,18 @@ years as (
         on calendar.n between year(period.data_start) and year(period.as_of)
 ),
 
-tallies as (
+-- Shifted dates put patients in years at random, so there all years are judged as one.
+pooled as (
     select
-        year(booked_date) as year,
-        system,
-        code,
-        count(*) as times
+        diagnoses.system,
+        diagnoses.code,
+        case when period.has_shifted_dates then 0 else year(diagnoses.booked_date) end as year
     from diagnoses
-    group by year(booked_date), system, code
+    cross join period
+),
+
+tallies as (
+    select year, system, code, count(*) as times from pooled group by year, system, code
 ),
 
 shares as (
@@ -68,7 +73,7 @@ worded as (
             else {{ formatted('100 * shares.other_share', '.0f') }} || '% of diagnoses are not ICD codes'
         end as other_fault
     from years
-    left join shares on years.year = shares.year
+    left join shares on years.judged_as = shares.year
 )
 
 select

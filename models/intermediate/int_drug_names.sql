@@ -84,7 +84,6 @@ named as (
         numbered.*,
         packages.drug_class,
         packages.route,
-        packages.package is not null as is_in_directory,
         coalesce(numbered.own_substance, packages.substance) as full_substance,
         case
             when numbered.ndc is null or numbered.product = numbered.ndc then packages.product
@@ -107,7 +106,6 @@ select
     named.substance as written_substance,
     named.drug_group as written_drug_group,
     named.route,
-    named.is_in_directory,
     coalesce(named.ndc, named.package) as ndc,
     coalesce(named.directory_product, named.product) as product,
     named.full_substance as substance,

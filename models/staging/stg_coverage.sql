@@ -21,6 +21,8 @@ checked as (
         {{ unless_open('typed.last_day') }} as end_date,
         typed.payer,
         typed.plan,
+        typed.dual_status,
+        typed.original_entitlement,
         typed.source_file,
         typed.source_line,
         typed.defect,
@@ -37,5 +39,7 @@ checked as (
     left join patients on typed.patient_id = patients.source_patient_id
 )
 
-{% set columns = ['patient_id', 'start_date', 'end_date', 'payer', 'plan'] %}
+{% set columns = [
+    'patient_id', 'start_date', 'end_date', 'payer', 'plan', 'dual_status', 'original_entitlement'
+] %}
 {{ settle_rows('checked', columns, identity=columns) }}

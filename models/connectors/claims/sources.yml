@@ -46,6 +46,10 @@ sources:
             description: Who insures the member.
           - name: plan
             description: The payer's product.
+          - name: dual_status
+            description: For HCC, Medicaid beside Medicare. none, partial, full, or CMS's dual status code.
+          - name: original_entitlement
+            description: For HCC, why Medicare began. age, disability, esrd, or CMS's OREC code.
           - name: first_name
             description: Used only in memory, to find near-duplicate patients.
             config: {meta: {kind: private}}

@@ -45,6 +45,12 @@ sources:
           - name: plan
             description: The payer's product.
             config: {meta: {kind: text}}
+          - name: dual_status
+            description: For HCC, Medicaid beside Medicare. none, partial, full, or CMS's dual status code.
+            config: {meta: {kind: text}}
+          - name: original_entitlement
+            description: For HCC, why Medicare began. age, disability, esrd, or CMS's OREC code.
+            config: {meta: {kind: text}}
 
       - name: visits
         description: One row per visit or hospital stay.

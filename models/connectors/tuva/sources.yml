@@ -23,6 +23,8 @@ sources:
           - {name: enrollment_end_date, config: {meta: {kind: date}}}
           - {name: payer}
           - {name: plan}
+          - {name: dual_status_code}
+          - {name: original_reason_entitlement_code}
           - {name: first_name, config: {meta: {kind: private, part_of: name}}}
           - {name: last_name, config: {meta: {kind: private, part_of: name}}}
           - name: national_id

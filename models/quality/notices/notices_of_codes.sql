@@ -4,6 +4,10 @@ with diagnoses as (
     select * from {{ ref('int_diagnoses') }}
 ),
 
+prescriptions as (
+    select * from {{ ref('int_prescriptions') }}
+),
+
 lists as (
     select * from {{ ref('comorbidity_codes') }}
 ),
@@ -29,3 +33,8 @@ union all
 select 'codes_not_icd', 'diagnoses', '', count(*)
 from diagnoses
 where not {{ is_icd('system') }}
+
+union all
+select 'ndc_not_named', 'prescriptions', '', count(*)
+from prescriptions
+where ndc is not null and substance is null

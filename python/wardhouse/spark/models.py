@@ -9,7 +9,8 @@ from wardhouse.spark.session import profile_dir
 # Built with all that they need.
 WANTED = [
     *("wardhouse.marts", "wardhouse.features.patients", "stay_factors"),
-    *("data_period", "expectation_results", "patient_merges"),
+    *("data_period", "expectation_results", "measures", "patient_merges"),
+    "wardhouse.scores.hcc",
     *("patient_risk_history", "patient_risk_reasons", "readmission_risk"),
     *("attrition", "capacity", "drift", "feature_importance", "metrics", "models"),
     *("risk_bands", "subgroup_metrics", "tasks"),

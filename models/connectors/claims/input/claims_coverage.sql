@@ -44,6 +44,8 @@ select
     cast(last_day(month_start) as varchar) as end_date,
     payer,
     plan,
+    dual_status,
+    original_entitlement,
     source_file,
     source_line,
     defect
@@ -56,6 +58,8 @@ select
     if(start_date is null and has_year, year || '-12-31', end_date),
     payer,
     plan,
+    dual_status,
+    original_entitlement,
     source_file,
     source_line,
     defect

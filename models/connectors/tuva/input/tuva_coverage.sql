@@ -6,6 +6,8 @@ select
     enrollment_end_date as end_date,
     payer,
     plan,
+    dual_status_code as dual_status,
+    original_reason_entitlement_code as original_entitlement,
     source_file,
     source_line,
     defect

@@ -10,6 +10,8 @@ from wardhouse.code_tables.shipped import DATA
 TOPICS = [
     "icd",
     "ndc",
+    "hcc",
+    "ccw",
 ]
 
 

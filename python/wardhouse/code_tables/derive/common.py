@@ -7,9 +7,9 @@ from typing import Any
 
 import polars as pl
 
-from wardhouse.code_tables.shipped import CodeTable
+from wardhouse.code_tables.shipped import DATA, CodeTable
 
-__all__ = ["CodeTable", "find", "read_csv", "read_text"]
+__all__ = ["CodeTable", "find", "read_csv", "read_text", "whole_icd10_codes"]
 
 
 def find(folder: Path, pattern: str) -> Path:
@@ -31,3 +31,10 @@ def read_text(path: Path) -> str:
 def read_csv(path: Path, **options: Any) -> pl.DataFrame:
     """Every column as text."""
     return pl.read_csv(io.StringIO(read_text(path)), infer_schema=False, **options)
+
+
+def whole_icd10_codes() -> pl.DataFrame:
+    """From the shipped table, so derive `icd` first. `is_later` marks codes since October 2019."""
+    rows = pl.read_parquet(DATA / "diagnosis_codes.parquet", glob=False)
+    whole = rows.filter("is_billable", system="icd10")
+    return whole.select("code", is_later="is_ccs_inferred")

@@ -58,7 +58,9 @@ def tables(folder: Path) -> list[CodeTable]:
 def _named(icd9: pl.DataFrame, icd10: pl.DataFrame, names: list[pl.DataFrame]) -> pl.DataFrame:
     """Both systems share their groups, so each group has one name: the first given."""
     groups = pl.concat(part.select("ccs", "ccs_name") for part in names).unique("ccs", keep="first")
-    systems = {"icd9": icd9, "icd10": icd10}
+    # Some public files give only the group, as a code of the system `ccs`.
+    themselves = groups.select("ccs", code="ccs", description="ccs_name", is_ccs_inferred=False)
+    systems = {"icd9": icd9, "icd10": icd10, "ccs": themselves}
     rows = pl.concat(
         [codes.with_columns(system=pl.lit(name)) for name, codes in systems.items()], how="diagonal"
     )
