@@ -7,3 +7,11 @@
         else replace({{ codes }}.code, '.', '')
     end
 {%- endmacro %}
+
+
+{# A bill line does not name its code system, so it is taken to be CPT or HCPCS. #}
+{% macro is_billed(charges, lists) -%}
+    {{ charges }}.code = {{ lists }}.code
+    and coalesce({{ lists }}.system, 'hcpcs') in ('hcpcs', 'cpt')
+    and {{ charges }}.amount >= 0
+{%- endmacro %}

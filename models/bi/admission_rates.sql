@@ -18,13 +18,49 @@ period as (
     select * from {{ ref('int_period') }}
 ),
 
+index_stays as (
+    select * from {{ ref('readmissions') }}
+    where is_index
+),
+
+stays as (
+    select * from {{ ref('avoidable_admissions') }}
+),
+
+cover as (
+    select * from {{ ref('int_cover_spans') }}
+),
+
+unplanned as (
+    select
+        year(end_date) as year,
+        count(*) as index_stays,
+        cast(sum(cast(is_readmitted as integer)) as bigint) as readmissions
+    from index_stays
+    group by year(end_date)
+),
+
+avoidable as (
+    select
+        days.year,
+        cast(sum(cast(stays.is_avoidable as integer)) as bigint) as admissions
+    from stays
+    inner join days on stays.start_date = days.date and days.is_in_data
+    inner join cover
+        on
+            stays.patient_id = cover.patient_id
+            and stays.start_date between cover.start_date and cover.end_date
+    group by days.year
+),
+
 years as (
     select
         cast(year(month_start) as integer) as year,
         {% for column in counts %}
             cast(sum({{ column }}) as bigint) as {{ column }},
         {% endfor %}
-        sum(covered_days) as covered_days
+        sum(covered_days) as covered_days,
+        sum(case when age_band not in ('0-17', 'unknown') then covered_days end) as adult_days
     from member_months
     group by year(month_start)
 ),
@@ -49,7 +85,8 @@ exposed as (
         years.*,
         calendar.days_in_data,
         calendar.months_with_few_visits,
-        {{ share('years.covered_days', 'calendar.days_in_year') }} as member_years
+        {{ share('years.covered_days', 'calendar.days_in_year') }} as member_years,
+        {{ share('years.adult_days', 'calendar.days_in_year') }} as adult_years
     from years
     inner join calendar on years.year = calendar.year
 )
@@ -69,7 +106,16 @@ select
         as readmissions_per_1000_discharges,
     exposed.uncovered_admissions,
     exposed.months_with_few_visits,
-    not period.has_coverage as is_cover_inferred
+    not period.has_coverage as is_cover_inferred,
+    coalesce(unplanned.index_stays, 0) as index_stays,
+    unplanned.readmissions as unplanned_readmissions,
+    {{ share('1000 * unplanned.readmissions', 'unplanned.index_stays') }}
+        as unplanned_readmissions_per_1000_index_stays,
+    avoidable.admissions as avoidable_admissions,
+    {{ share('1000 * avoidable.admissions', 'exposed.adult_years') }}
+        as avoidable_admissions_per_1000_adults
 from exposed
 cross join period
+left join unplanned on exposed.year = unplanned.year
+left join avoidable on exposed.year = avoidable.year
 order by exposed.year

@@ -53,3 +53,22 @@ models:
         description: >-
           True when the input has no coverage table. Everyone in the files then counts as a member
           throughout, so rates are not those of an enrolled population.
+      - name: index_stays
+        data_type: bigint
+        description: The index stays of marts.readmissions that ended in the year.
+      - name: unplanned_readmissions
+        data_type: bigint
+        description: >-
+          Those with an unplanned return within 30 days, by CMS's rules. Null where the measure is
+          skipped; quality.measures says why.
+      - name: unplanned_readmissions_per_1000_index_stays
+        data_type: double
+        description: Unplanned readmissions for each 1,000 index stays, not risk-adjusted.
+      - name: avoidable_admissions
+        data_type: bigint
+        description: >-
+          Stays that started in cover and meet one of AHRQ's Prevention Quality Indicators. Null
+          where the measure is skipped.
+      - name: avoidable_admissions_per_1000_adults
+        data_type: double
+        description: Avoidable admissions for each 1,000 member-years of adults, not risk-adjusted.

@@ -2,8 +2,9 @@ with discharges as (
     select * from {{ ref('readmission_risk') }}
 ),
 
-cover as (
-    select * from {{ ref('int_cover_spans') }}
+members as (
+    select * from {{ ref('int_worklist_news') }}
+    where not is_gone
 ),
 
 risks as (
@@ -19,12 +20,12 @@ features as (
     select * from {{ ref('patient_features') }}
 ),
 
-period as (
-    select * from {{ ref('int_period') }}
-),
-
 encounters as (
     select * from {{ ref('int_encounters') }}
+),
+
+providers as (
+    select * from {{ ref('attribution') }}
 ),
 
 costs as (
@@ -49,33 +50,6 @@ last_stays as (
     qualify row_number() over (partition by patient_id order by start_date desc, visit_id asc) = 1
 ),
 
--- Elixhauser's conditions, and the three of Charlson's that it has nothing for.
-held as (
-    select
-        snapshot_conditions.patient_id,
-        comorbidities.*
-    from snapshot_conditions
-    inner join period on snapshot_conditions.as_of = period.as_of
-    inner join comorbidities
-        on
-            snapshot_conditions.scale = comorbidities.scale
-            and snapshot_conditions.condition = comorbidities.condition
-    where
-        comorbidities.scale = 'elixhauser'
-        or comorbidities.condition
-        in ('myocardial_infarction', 'cerebrovascular_disease', 'dementia')
-),
-
-conditions as (
-    select
-        held.patient_id,
-        string_agg(held.description, '; ' order by held.weight desc, held.description) as conditions
-    from held
-    anti join held as graver
-        on held.patient_id = graver.patient_id and held.superseded_by = graver.condition
-    group by held.patient_id
-),
-
 last_seen as (
     select
         patient_id,
@@ -88,9 +62,11 @@ last_seen as (
 open_discharges as (
     select scores.*
     from discharges as scores
-    inner join period on {{ add_days('scores.discharge_date', 30) }} > period.as_of
-    inner join cover
-        on scores.patient_id = cover.patient_id and period.as_of = cover.end_date
+    inner join members
+        on
+            scores.patient_id = members.patient_id
+            and {{ add_days('scores.discharge_date', 30) }} > members.as_of
+            and members.later_stays = 0
     inner join encounters as stay on scores.visit_id = stay.visit_id
     where not exists (
         select 1 from encounters as later
@@ -128,18 +104,40 @@ listed as (
     where risks.is_at_discharge
 ),
 
-providers as (
+-- Elixhauser's conditions, and the three of Charlson's that it has nothing for.
+held as (
     select
-        encounters.patient_id,
-        encounters.provider_id,
-        row_number() over (
-            partition by encounters.patient_id
-            order by count(*) desc, max(encounters.start_date) desc, encounters.provider_id asc
-        ) as place
-    from encounters
-    inner join period on encounters.start_date > {{ shift_period_end('period.as_of', -12) }}
-    where encounters.setting = 'outpatient' and encounters.provider_id is not null
-    group by encounters.patient_id, encounters.provider_id
+        snapshot_conditions.patient_id,
+        snapshot_conditions.as_of,
+        comorbidities.*
+    from snapshot_conditions
+    semi join listed
+        on
+            snapshot_conditions.patient_id = listed.patient_id
+            and snapshot_conditions.as_of = listed.scored_on
+    inner join comorbidities
+        on
+            snapshot_conditions.scale = comorbidities.scale
+            and snapshot_conditions.condition = comorbidities.condition
+    where
+        comorbidities.scale = 'elixhauser'
+        or comorbidities.condition
+        in ('myocardial_infarction', 'cerebrovascular_disease', 'dementia')
+),
+
+conditions as (
+    select
+        held.patient_id,
+        held.as_of,
+        string_agg(held.description, '; ' order by held.weight desc, held.description asc)
+            as conditions
+    from held
+    anti join held as graver
+        on
+            held.patient_id = graver.patient_id
+            and held.as_of = graver.as_of
+            and held.superseded_by = graver.condition
+    group by held.patient_id, held.as_of
 )
 
 select
@@ -150,28 +148,32 @@ select
     listed.probability,
     listed.tier,
     listed.reasons,
-    {{ age_on('patients.birth_date', 'period.as_of') }} as age,
+    {{ age_on('patients.birth_date', 'listed.scored_on') }} as age,
     patients.sex,
     providers.provider_id as usual_provider_id,
-    last_seen.last_visit_date,
-    features.stays_under_way > 0 as is_in_hospital,
+    coalesce(members.last_visit_date, last_seen.last_visit_date) as last_visit_date,
+    coalesce(members.is_in_hospital, features.stays_under_way > 0) as is_in_hospital,
     features.admissions_12m,
     features.emergency_visits_12m,
     features.charlson_index,
     listed.probability_non_birth,
     conditions.conditions,
-    last_stays.start_date as last_stay_date,
-    last_stays.main_diagnosis as last_stay_for,
-    costs.expected_cost
+    coalesce(members.last_stay_date, last_stays.start_date) as last_stay_date,
+    if(members.later_stays > 0, members.last_stay_for, last_stays.main_diagnosis) as last_stay_for,
+    costs.expected_cost,
+    cast(members.later_stays as integer) as later_stays,
+    members.care_gaps,
+    members.poor_adherence
 from listed
-cross join period
+inner join members on listed.patient_id = members.patient_id
 inner join patients on listed.patient_id = patients.patient_id
 left join features
-    on listed.patient_id = features.patient_id and period.as_of = features.as_of
+    on listed.patient_id = features.patient_id and listed.scored_on = features.as_of
 left join last_seen on listed.patient_id = last_seen.patient_id
 left join last_stays on listed.patient_id = last_stays.patient_id
-left join conditions on listed.patient_id = conditions.patient_id
+left join conditions
+    on listed.patient_id = conditions.patient_id and listed.scored_on = conditions.as_of
 left join costs on listed.patient_id = costs.patient_id
-left join providers on listed.patient_id = providers.patient_id and providers.place = 1
-where patients.death_date is null or patients.death_date > period.as_of
+left join providers
+    on listed.patient_id = providers.patient_id and year(members.as_of) = providers.year
 order by listed.outcome, priority

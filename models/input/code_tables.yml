@@ -25,3 +25,7 @@ sources:
         description: One row per CCW condition, with the claims that it needs within how many months.
       - name: ccw_codes
         description: One row per CCW condition and code, with the code's role.
+      - name: measure_codes
+        description: One row per code or CCS group in a value set of readmissions, PQI or adherence.
+      - name: adherence_drugs
+        description: One row per name of a drug and ingredient of it that bears on adherence.

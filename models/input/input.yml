@@ -42,7 +42,10 @@ models:
     description: One row per outcome that is switched on, with its event and who is eligible.
 
   - name: input_code_lists
-    description: One row per diagnosis code that the settings name, with its outcome and role.
+    description: One row per code that the settings name for an outcome, with its role.
+
+  - name: input_care_gaps
+    description: One row per care gap that is switched on, and code or measurement that it names.
 
   - name: input_merges
     description: One row per id in the user's merge list, with the id at the end of its chain.

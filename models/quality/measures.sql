@@ -8,6 +8,10 @@ period as (
 
 hcc as (
     select * from {{ ref('int_hcc_verdicts') }}
+),
+
+verdicts as (
+    select * from {{ ref('int_measure_verdicts') }}
 )
 
 select
@@ -26,3 +30,5 @@ cross join period
 
 union all
 select measure, year, is_computed, reason from hcc
+union all
+select measure, year, is_computed, reason from verdicts

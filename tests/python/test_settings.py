@@ -32,6 +32,10 @@ def load(tmp_path):
         ("outcomes: [diabetis]", "Did you mean 'diabetes'"),
         ("outcomes: {both: {event: {death: true, setting: inpatient}}}", "exactly one of"),
         ("outcomes: {readmission: {horizon_months: 3}}", "always within 30 days"),
+        ("outcomes: {x: {event: {diagnoses: I50, avoidable: true}}}", "only a stay is avoidable"),
+        ("outcomes: {x: {event: {death: true, without_diagnoses: C}}}", "use `eligible`"),
+        ("care_gaps: {hbalc: true}", "Did you mean 'hba1c'"),
+        ("care_gaps: {eyes: {due: {}}}", "give procedures, measurements or both"),
     ],
 )
 def test_a_mistake_names_the_file_and_the_place(load, text, message):
@@ -50,6 +54,13 @@ def test_one_line_switches_an_outcome_on_or_off_or_changes_it(load):
     assert "icd10:E11" in outcomes["diabetes"].eligible.without_diagnoses
 
 
+def test_care_gaps_are_switched_and_changed_as_outcomes_are(load):
+    assert not any(load("care_gaps: false").care_gaps.values())
+    gaps = load("care_gaps: {mammogram: off, hba1c: {eligible: {max_age: 90}}}").care_gaps
+    assert [name for name, gap in gaps.items() if gap] == ["hba1c", "kidney_test"]
+    assert gaps["hba1c"].eligible.max_age == 90 and "icd10:E11" in gaps["hba1c"].eligible.diagnoses
+
+
 def test_settings_come_back_from_json_unchanged(load):
     settings = load("""
         as_of: 2024-06-30
@@ -57,6 +68,7 @@ def test_settings_come_back_from_json_unchanged(load):
         cohort: {diagnoses: [e11.9, "ICD-9:250.00"]}
         outcomes: {readmission: off, high_cost: {learner: forest, options: {sample_fraction: 1.0}}}
         risk: {capacity: 500}
+        care_gaps: {mammogram: off, eyes: {due: {procedures: 92250}, every_months: 24}}
     """)
     assert settings.cohort.diagnoses == ["E119", "icd9:25000"]
     assert (

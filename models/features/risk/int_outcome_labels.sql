@@ -6,8 +6,8 @@ period as (
     select * from {{ ref('int_period') }}
 ),
 
-encounters as (
-    select * from {{ ref('int_encounters') }}
+events as (
+    select * from {{ ref('int_outcome_events') }}
 ),
 
 outcomes as (
@@ -31,9 +31,10 @@ candidates as (
     where left_out_by is null and is_past_washout
 ),
 
-births as (
-    select * from {{ ref('int_hospital_visits') }}
-    where is_birth
+uncoded_years as (
+    select year(start_date) as year from {{ ref('avoidable_admissions') }}
+    group by year(start_date)
+    having count(is_avoidable) = 0
 ),
 
 -- The rows to learn from, and the published scores whose horizon has passed.
@@ -67,33 +68,19 @@ windows as (
             and {{ shift_period_end('earlier.as_of', 'earlier.horizon_months') }} <= period.as_of
 ),
 
-events as (
-    select
-        outcomes.outcome,
-        encounters.patient_id,
-        encounters.start_date as event_date,
-        outcomes.has_births_apart and births.visit_id is not null as is_birth
-    from encounters
-    inner join outcomes on encounters.setting = outcomes.setting
-    left join births on encounters.visit_id = births.visit_id
-    where outcomes.admission_type is null or encounters.admission_type = outcomes.admission_type
-    union all
-    select
-        outcome,
-        patient_id,
-        known_date as event_date,
-        false as is_birth
-    from {{ ref('int_listed_diagnoses') }}
-    where role = 'event'
-    union all
-    select
-        outcomes.outcome,
-        patients.patient_id,
-        patients.death_date as event_date,
-        false as is_birth
-    from patients
-    inner join outcomes on outcomes.is_death
-    where patients.death_date is not null
+-- Where a year's codes cannot show an avoidable stay, a window that touches it has no label.
+unjudged as (
+    select distinct
+        windows.outcome,
+        windows.patient_id,
+        windows.as_of,
+        windows.ends
+    from windows
+    inner join outcomes on windows.outcome = outcomes.outcome and outcomes.is_avoidable
+    inner join uncoded_years
+        on
+            year({{ add_days('windows.as_of', 1) }}) <= uncoded_years.year
+            and year(windows.ends) >= uncoded_years.year
 ),
 
 followed as (
@@ -175,13 +162,16 @@ select
     watched.follow_up_days,
     watched.censored_on is not null as is_censored,
     only_births.patient_id is not null as is_only_birth,
-    case when watched.censored_on is null then coalesce(spent.is_high, watched.label) end as label,
+    case
+        when watched.censored_on is null and unjudged.outcome is null
+            then coalesce(spent.is_high, watched.label)
+    end as label,
     {{ days_between(
         'watched.as_of',
         'least(watched.censored_on, watched.event_date, watched.death_date, watched.ends)'
     ) }} as days_observed
 from watched
-{% for found in ['spent', 'only_births'] %}
+{% for found in ['spent', 'only_births', 'unjudged'] %}
     left join {{ found }}
         on
             watched.outcome = {{ found }}.outcome

@@ -70,7 +70,7 @@ first_diagnosed as (
         min(case when role = 'cohort' then known_date end) as in_cohort,
         min(case when role = 'eligible' then known_date end) as eligible,
         min(case when role = 'excluded' then known_date end) as excluded
-    from {{ ref('int_listed_diagnoses') }}
+    from {{ ref('int_listed_records') }}
     group by outcome, patient_id
 ),
 

@@ -1,6 +1,9 @@
 models:
-  - name: int_listed_diagnoses
-    description: One row per diagnosis and list in the settings that names its code.
+  - name: int_listed_records
+    description: One row per diagnosis, procedure or bill line, and outcome's list that names its code.
+
+  - name: int_outcome_events
+    description: One row per outcome and time that its event happened.
 
   - name: int_birth_diagnoses
     description: One row per diagnosis code in the data that is of pregnancy or delivery.

@@ -1,18 +1,19 @@
 """What to predict, and for whom."""
 
 import re
-from importlib.resources import files
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
-from ruamel.yaml import YAML
 
-from wardhouse.settings.base import Names, Section, suggestion
+from wardhouse.settings.base import Names, Section
+from wardhouse.settings.definitions import changes_by_name, laid_over, shipped_definitions
 from wardhouse.settings.learners import LearnerName, check_options
 from wardhouse.settings.risk import Options
 
 READMISSION = "readmission"
 ON_BY_DEFAULT = ("admission", READMISSION)
+_OBSTETRIC_DIAGNOSIS = re.compile(r"(icd\d+:)?(O|Z3[4-9A]|6[4-7]|V2[2-47])")
+_OBSTETRIC_PROCEDURE = re.compile(r"(icd10:)?10[A-Z]|(icd9:)?7[2-5]\d{0,2}$|(\w+:)?59\d{3}$")
 
 
 def _bare_codes(codes: list[str]) -> list[str]:
@@ -29,13 +30,10 @@ def _bare_codes(codes: list[str]) -> list[str]:
 Codes = Annotated[Names, AfterValidator(_bare_codes)]
 
 
-class Cohort(Section):
+class Patients(Section):
     min_age: int = Field(default=0, ge=0, le=150, description="The youngest age at the cut-off.")
     max_age: int | None = Field(
         default=None, ge=0, le=200, description="The oldest age at the cut-off."
-    )
-    min_cover_months: int = Field(
-        default=0, ge=0, le=12, description="Months of cover needed in the year before it."
     )
     diagnoses: Codes = Field(default=[], description="Only patients who have had one of these.")
     without_diagnoses: Codes = Field(default=[], description="Only those who have had none.")
@@ -47,14 +45,29 @@ class Cohort(Section):
         return self
 
 
+class Cohort(Patients):
+    min_cover_months: int = Field(
+        default=0, ge=0, le=12, description="Months of cover needed in the year before the cut-off."
+    )
+
+
 class Event(Section):
+    """Every key that is given must hold, in one encounter."""
+
     setting: Literal["outpatient", "emergency", "inpatient", "other"] | None = Field(
         default=None, description="An encounter in this setting starts."
     )
     admission_type: Literal["planned", "unplanned", "birth"] | None = Field(
         default=None, description="With `setting`: only encounters of this type."
     )
+    avoidable: bool = Field(
+        default=False, description="With `setting: inpatient`: only stays that meet a PQI."
+    )
     diagnoses: Codes = Field(default=[], description="One of these codes is recorded.")
+    main_diagnoses: Codes = Field(default=[], description="One of these is recorded at rank 1.")
+    procedures: Codes = Field(default=[], description="One of these procedures is done or billed.")
+    without_diagnoses: Codes = Field(default=[], description="The encounter has none of these.")
+    without_procedures: Codes = Field(default=[], description="Nor any of these procedures.")
     death: bool = Field(default=False, description="The patient dies.")
     cost_percentile: float | None = Field(
         default=None, gt=0, lt=100, description="The horizon's cost is above this percentile."
@@ -62,10 +75,28 @@ class Event(Section):
 
     @model_validator(mode="after")
     def _of_one_kind(self) -> Self:
-        kinds = [self.setting, self.diagnoses, self.death, self.cost_percentile]
-        if sum(map(bool, kinds)) != 1 or (self.admission_type and not self.setting):
-            raise ValueError("give exactly one of setting, diagnoses, death and cost_percentile.")
+        is_care = self.setting or self.diagnoses or self.main_diagnoses or self.procedures
+        if sum(map(bool, [is_care, self.death, self.cost_percentile])) != 1:
+            raise ValueError(
+                "give exactly one of death, cost_percentile, and care: any of setting, diagnoses, "
+                "main_diagnoses and procedures."
+            )
+        if (self.without_diagnoses or self.without_procedures) and not is_care:
+            raise ValueError("only care can be excluded. To leave out patients, use `eligible`.")
+        if self.admission_type and not self.setting:
+            raise ValueError("admission_type needs a setting. Add `setting: inpatient`.")
+        if self.avoidable and self.setting != "inpatient":
+            raise ValueError("only a stay is avoidable. Add `setting: inpatient`.")
         return self
+
+    @property
+    def is_obstetric(self) -> bool:
+        """Whether it asks for childbirth, which then cannot be set apart from it."""
+        return (
+            self.admission_type == "birth"
+            or any(map(_OBSTETRIC_DIAGNOSIS.match, self.diagnoses + self.main_diagnoses))
+            or any(map(_OBSTETRIC_PROCEDURE.match, self.procedures))
+        )
 
 
 class Outcome(Section):
@@ -94,47 +125,24 @@ class Outcome(Section):
         events, excluded = (
             [code.rpartition(":")[2] for code in codes]
             for codes in (
-                self.event.diagnoses,
+                self.event.diagnoses + self.event.main_diagnoses,
                 cohort.without_diagnoses + self.eligible.without_diagnoses,
             )
         )
         return any(a.startswith(b) or b.startswith(a) for a in events for b in excluded)
 
 
-def shipped_outcomes() -> dict[str, dict[str, Any]]:
-    return YAML(typ="base").load(files(__package__).joinpath("outcomes.yml").read_text("utf-8"))
-
-
 def _spelled_out(given: Any) -> Any:
-    """Expand the short forms: a list of names, `name: true`, `name: false` and partial changes."""
-    if isinstance(given, str | list):
-        given = dict.fromkeys(map(str, [given] if isinstance(given, str) else given), "true")
-    if not isinstance(given, dict):
-        return given
-    shipped = shipped_outcomes()
-    outcomes: dict[str, Any] = {}
-    for name, written in (dict.fromkeys(ON_BY_DEFAULT, "true") | given).items():
-        is_off = str(written).lower() in ("false", "no", "off", "none")
-        changes: dict[str, Any] = written if isinstance(written, dict) else {}
-        if not (
-            is_off or isinstance(written, dict) or str(written).lower() in ("true", "yes", "on", "")
-        ):
-            raise ValueError(f"{name}: write true, false, or the outcome's keys.")
-        if name not in shipped and "event" not in changes and not is_off:
-            raise ValueError(
-                f"'{name}' is not a shipped outcome. {suggestion(name, shipped)} "
-                "To define your own, give it an `event`."
-            )
-        if name == READMISSION and str(changes.get("horizon_months", 1)) != "1":
-            raise ValueError("readmission is always within 30 days. Remove horizon_months.")
-        base = shipped.get(name, {})
-        if "learner" in changes:
-            base = {key: value for key, value in base.items() if key != "options"}
-        # Narrowing who is eligible must not drop the rule that keeps out those already ill.
-        if isinstance(changes.get("eligible"), dict):
-            changes = changes | {"eligible": base.get("eligible", {}) | changes["eligible"]}
-        outcomes[name] = None if is_off else base | changes
-    return outcomes
+    shipped = shipped_definitions("outcomes.yml")
+    named = changes_by_name(given, shipped, ON_BY_DEFAULT, noun="outcome", needs="event")
+    if not isinstance(named, dict):
+        return named
+    if str((named[READMISSION] or {}).get("horizon_months", 1)) != "1":
+        raise ValueError("readmission is always within 30 days. Remove horizon_months.")
+    for name, changes in named.items():
+        if changes and "learner" in changes:
+            shipped.get(name, {}).pop("options", None)
+    return laid_over(shipped, named)
 
 
 # None marks an outcome that is switched off.

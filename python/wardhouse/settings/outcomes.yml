@@ -9,6 +9,10 @@ readmission:
 unplanned_admission:
   event: {setting: inpatient, admission_type: unplanned}
 
+avoidable_admission:
+  event: {setting: inpatient, avoidable: true}
+  eligible: {min_age: 18}
+
 emergency:
   event: {setting: emergency}
 

@@ -15,6 +15,7 @@ from pydantic import (
 )
 
 from wardhouse.settings.base import TaskSection
+from wardhouse.settings.care_gaps import CareGaps
 from wardhouse.settings.costs import CostSettings
 from wardhouse.settings.outcomes import Cohort, Outcome, Outcomes
 from wardhouse.settings.patient_cost import PatientCostSettings
@@ -79,6 +80,9 @@ class Settings(ReadingSettings):
     cohort: Cohort = Field(Cohort(), description="Who is learnt from and scored.")
     outcomes: Outcomes = Field(
         {}, validate_default=True, description="What to predict beside admission and readmission."
+    )
+    care_gaps: CareGaps = Field(
+        {}, validate_default=True, description="Care that is due, beside the three shipped gaps."
     )
     risk: RiskSettings = Field(RiskSettings(), description="How risk models are trained and used.")
     patient_cost: PatientCostSettings = Field(

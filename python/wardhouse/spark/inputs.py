@@ -16,7 +16,12 @@ from wardhouse.pipeline.history import keeps_history
 from wardhouse.pipeline.steps.cost_lists import cost_lists_table
 from wardhouse.pipeline.steps.drug_list import drug_list
 from wardhouse.pipeline.steps.history import HISTORY_COLUMNS
-from wardhouse.pipeline.steps.settings import code_lists_table, outcomes_table, settings_table
+from wardhouse.pipeline.steps.settings import (
+    care_gaps_table,
+    code_lists_table,
+    outcomes_table,
+    settings_table,
+)
 from wardhouse.rows import Row
 from wardhouse.settings import Settings
 from wardhouse.spark.catalog import (
@@ -49,6 +54,7 @@ def read_settings(build: Build, local: duckdb.DuckDBPyConnection) -> SparkSettin
         "input_settings": row,
         "input_outcomes": outcomes_table(relation),
         "input_code_lists": code_lists_table(relation),
+        "input_care_gaps": care_gaps_table(relation),
         "input_cost_lists": cost_lists_table(relation),
         "input_drug_list": drug_list(relation),
     }

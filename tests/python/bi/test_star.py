@@ -10,7 +10,7 @@ from datetime import date, timedelta
 import polars as pl
 import pytest
 
-from support import run
+from support import Database, run
 
 AS_OF = date(2024, 12, 31)
 
@@ -91,21 +91,45 @@ def test_a_providers_main_specialty_is_their_commonest(demo):
     assert {provider: name for provider, name in found if name} == dict(commonest.rows())
 
 
-def test_the_worklist_holds_the_top_twentieth_by_the_chance_of_a_stay_not_for_birth(demo):
+@pytest.fixture(scope="module")
+def news(demo_out):
+    """Who is still a member when the demo's files end, and the stays that began after as_of."""
+    working = Database(demo_out / ".build" / "warehouse.duckdb")
+    members = working.frame(
+        "select distinct patient_id from staging.stg_coverage "
+        "join marts.patients using (patient_id) "
+        "where status = 'kept' and death_date is null and coalesce(end_date >= '2025-03-31', true)"
+    )
+    stays = working.frame(
+        "from intermediate.int_visit_encounters as links join staging.stg_visits using (visit_id) "
+        "where status = 'kept' and links.setting = 'inpatient' and encounter_start > ?",
+        AS_OF,
+    )
+    return members, stays
+
+
+def test_the_worklist_holds_the_top_twentieth_less_those_who_are_gone(demo, news):
     scores = demo.frame("from scores.patient_risk where outcome = 'admission'")
-    top = scores["probability_non_birth"].sort(descending=True).head(-(-scores.height // 20))
+    top = scores.sort("probability_non_birth", descending=True).head(-(-scores.height // 20))
+    kept = top.join(news[0], on="patient_id", how="semi", maintain_order="left")
     listed = demo.frame("from bi.worklist where outcome = 'admission' order by priority")
-    assert listed["probability_non_birth"].to_list() == top.to_list()
+    assert listed["probability_non_birth"].to_list() == kept["probability_non_birth"].to_list()
+    assert kept.height < top.height
     assert listed["priority"].to_list() == list(range(1, listed.height + 1))
     assert listed["admissions_12m"].null_count() == 0
 
 
-def test_the_worklist_shows_conditions_the_last_stay_and_expected_cost(demo):
-    listed = demo.frame("from bi.worklist")
+def test_the_worklist_shows_conditions_the_last_stay_and_expected_cost(demo, news):
+    listed = demo.frame("from bi.worklist where outcome <> 'readmission'")
     stays = demo.frame("from marts.encounters where setting = 'inpatient'")
     last = dict(stays.group_by("patient_id").agg(pl.max("start_date")).rows())
     costs = dict(demo.rows("select patient_id, expected_cost from scores.patient_cost"))
-    assert listed["last_stay_date"].to_list() == [last.get(p) for p in listed["patient_id"]]
+    is_back = listed["patient_id"].is_in(news[1]["patient_id"].implode())
+    assert is_back.any() and (listed["later_stays"] > 0).equals(is_back)
+    assert listed.filter(is_back)["last_stay_date"].min() > AS_OF
+    others = listed.filter(~is_back)
+    assert others["last_stay_date"].to_list() == [last.get(p) for p in others["patient_id"]]
+    assert listed["care_gaps"].count() and listed["poor_adherence"].count()
     assert listed["expected_cost"].to_list() == [costs[p] for p in listed["patient_id"]]
     failing = demo.frame(
         "from marts.patient_code_features "
@@ -117,10 +141,10 @@ def test_the_worklist_shows_conditions_the_last_stay_and_expected_cost(demo):
     assert is_named.to_list() == listed["patient_id"].is_in(failing.implode()).to_list()
 
 
-def test_the_worklist_holds_recent_discharges_who_are_not_yet_back(demo):
+def test_the_worklist_holds_recent_discharges_who_are_not_yet_back(demo, news):
     stays = demo.frame("from marts.encounters where setting = 'inpatient' order by start_date")
     latest = stays.unique("patient_id", keep="last")
-    members = demo.frame("select distinct patient_id from scores.patient_risk")
+    members = news[0].join(news[1], on="patient_id", how="anti")
     expected = (
         demo.frame("from scores.readmission_risk where tier in ('high', 'very high')")
         .filter(pl.col("discharge_date") > AS_OF - timedelta(30))

@@ -9,7 +9,6 @@ from scipy import stats
 
 from simulated_members import simulate, tables_of
 from wardhouse.pipeline.steps.event_costs import event_costs
-from wardhouse.settings.outcomes import Event
 from wardhouse.tasks.event_costs import mean_bill
 
 
@@ -20,7 +19,7 @@ def priced(people):
     connection.execute("""
         create table stays as
         select patient_id || as_of || kind as visit_id, patient_id, as_of + 30 as start_date,
-            as_of + 35 as end_date, null as admission_type, kind = 'birth' as is_birth,
+            as_of + 35 as end_date, kind = 'birth' as is_birth,
             if(kind = 'office', 'outpatient', 'inpatient') as setting,
             case when kind in ('birth', 'office') then 99000 when kind = 'unbilled' then 0
                 when is_ill then 15000 else 5000 end as total_cost
@@ -30,13 +29,12 @@ def priced(people):
     queries = {
         "examples": "select * replace (label is not null as label), 'a' as outcome from examples",
         "encounters": "select * exclude (is_birth) from stays",
-        "hospital_visits": "select visit_id, is_birth from stays",
-        "outcomes": "select 'a' as outcome, true as has_births_apart",
+        "events": "select 'a' as outcome, * from stays where setting = 'inpatient'",
         "period": "select date '2024-12-31' as as_of",
     }
     tables |= {name: connection.sql(query) for name, query in queries.items()}
     latest = members.filter(as_of=date(2024, 12, 31))
-    found = event_costs(connection, "a", Event(setting="inpatient"), latest, tables)
+    found = event_costs(connection, "a", latest, tables)
     return found and latest.with_columns(cost=found.costs)
 
 

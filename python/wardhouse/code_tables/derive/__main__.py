@@ -12,6 +12,7 @@ TOPICS = [
     "ndc",
     "hcc",
     "ccw",
+    "measures",
 ]
 
 

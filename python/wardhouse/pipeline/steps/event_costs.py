@@ -6,7 +6,6 @@ import duckdb
 import polars as pl
 
 from wardhouse.learners.examples import MAX_FIT_ROWS
-from wardhouse.settings.outcomes import Event
 from wardhouse.sql import literal
 from wardhouse.tasks.event_costs import MIN_TO_MODEL, EventCosts, mean_bill, modelled_costs
 from wardhouse.tasks.features import FeatureMarts
@@ -15,24 +14,17 @@ from wardhouse.tasks.features import FeatureMarts
 def event_costs(
     session: duckdb.DuckDBPyConnection,
     name: str,
-    event: Event,
     scored: pl.DataFrame,
     tables: dict[str, Any],
 ) -> EventCosts | None:
     source = {key: f"({table.sql_query()})" for key, table in tables.items()}
     own = f"outcome = {literal(name)}"
-    of_type = (
-        f"admission_type = {literal(event.admission_type)}" if event.admission_type else "true"
-    )
     # One that has no bill, or is not over, has no cost: it would understate the mean.
     events = f"""
         select patient_id, start_date, start_date > as_of - interval 1 year as is_recent,
             case when total_cost > 0 and end_date <= as_of then total_cost::double end as cost
         from {source["encounters"]} cross join {source["period"]}
-        where setting = {literal(str(event.setting))} and {of_type} and visit_id not in (
-            select visit_id from {source["hospital_visits"]} cross join {source["outcomes"]}
-            where is_birth and has_births_apart and {own}
-        )
+        where visit_id in (select visit_id from {source["events"]} where {own} and not is_birth)
     """
     with session.cursor() as cursor:
         past = cursor.sql(f"""

@@ -71,8 +71,7 @@ def rank_patients(
     if programme.event_cost:
         found = EventCosts(np.full(patients.height, float(programme.event_cost.expected)), 0.0)
     else:
-        event = config.active_outcomes[programme.outcome].event
-        found = event_costs(session, programme.outcome, event, patients, tables)
+        found = event_costs(session, programme.outcome, patients, tables)
     if not found:
         return nobody
     patients = patients.with_columns(event_cost=found.costs, cost_error=found.error)

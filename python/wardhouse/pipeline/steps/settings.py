@@ -11,7 +11,7 @@ from wardhouse.pipeline.build import Build, current_build, step
 from wardhouse.reading.layout import load_layout
 from wardhouse.rows import Row
 from wardhouse.settings import Settings, load_settings
-from wardhouse.settings.outcomes import READMISSION, Event, Outcome
+from wardhouse.settings.outcomes import READMISSION, Outcome
 from wardhouse.storage.models import StoredModels, stored_models
 from wardhouse.storage.warehouse import open_warehouse
 
@@ -35,6 +35,7 @@ OUTCOME_COLUMNS = {
     "horizon_months": pl.Int32,
     "setting": pl.String,
     "admission_type": pl.String,
+    "is_avoidable": pl.Boolean,
     "has_births_apart": pl.Boolean,
     "washout_months": pl.Int32,
     "is_death": pl.Boolean,
@@ -44,6 +45,12 @@ OUTCOME_COLUMNS = {
     "min_cover_months": pl.Int32,
     "needs_cohort_diagnosis": pl.Boolean,
     "needs_own_diagnosis": pl.Boolean,
+}
+
+CARE_GAP_COLUMNS = {
+    **dict.fromkeys(["measure", "description", "sex"], pl.String),
+    **dict.fromkeys(["min_age", "max_age", "every_months"], pl.Int32),
+    **dict.fromkeys(["role", "system", "code"], pl.String),
 }
 
 
@@ -99,10 +106,14 @@ def outcomes_table(table: Any) -> pl.DataFrame:
 def code_lists_table(table: Any) -> pl.DataFrame:
     settings = stored_settings(table)
     rows = [
-        (name, role, code.rpartition(":")[0] or None, code.rpartition(":")[2])
+        (name, role, *_system_and_code(code))
         for name, outcome in settings.active_outcomes.items()
         for role, codes in {
-            "event": outcome.event.diagnoses,
+            "diagnoses": outcome.event.diagnoses,
+            "main_diagnoses": outcome.event.main_diagnoses,
+            "procedures": outcome.event.procedures,
+            "without_diagnoses": outcome.event.without_diagnoses,
+            "without_procedures": outcome.event.without_procedures,
             "cohort": settings.cohort.diagnoses,
             "eligible": outcome.eligible.diagnoses,
             "excluded": settings.cohort.without_diagnoses + outcome.eligible.without_diagnoses,
@@ -113,6 +124,33 @@ def code_lists_table(table: Any) -> pl.DataFrame:
     return pl.DataFrame(rows, schema=schema, orient="row")
 
 
+def care_gaps_table(table: Any) -> pl.DataFrame:
+    rows = [
+        (name, gap.description or name, who.sex, who.min_age, who.max_age, gap.every_months, *item)
+        for name, gap in stored_settings(table).care_gaps.items()
+        if gap and (who := gap.eligible)
+        for item in [
+            *(("measurements", None, words) for words in gap.due.measurements),
+            *(
+                (role, *_system_and_code(code))
+                for role, codes in {
+                    "procedures": gap.due.procedures,
+                    "diagnoses": who.diagnoses,
+                    "without_diagnoses": who.without_diagnoses,
+                    "without_procedures": who.without_procedures,
+                }.items()
+                for code in codes
+            ),
+        ]
+    ]
+    return pl.DataFrame(rows, schema=CARE_GAP_COLUMNS, orient="row")
+
+
+def _system_and_code(written: str) -> tuple[str | None, str]:
+    system, _, code = written.rpartition(":")
+    return system or None, code
+
+
 def _outcome_row(name: str, outcome: Outcome, settings: Settings) -> dict[str, Any]:
     cohorts = settings.cohort, outcome.eligible
     return {
@@ -121,7 +159,12 @@ def _outcome_row(name: str, outcome: Outcome, settings: Settings) -> dict[str, A
         "horizon_months": outcome.horizon_months,
         "setting": outcome.event.setting,
         "admission_type": outcome.event.admission_type,
-        "has_births_apart": name != READMISSION and outcome.event == Event(setting="inpatient"),
+        "is_avoidable": outcome.event.avoidable,
+        "has_births_apart": (
+            name != READMISSION
+            and outcome.event.setting == "inpatient"
+            and not outcome.event.is_obstetric
+        ),
         "washout_months": outcome.washout_months if outcome.is_onset(settings.cohort) else 0,
         "is_death": outcome.event.death,
         "cost_percentile": outcome.event.cost_percentile,
