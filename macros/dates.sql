@@ -30,3 +30,9 @@
 {% macro month_of(day) -%}
     make_date(year({{ day }}), month({{ day }}), 1)
 {%- endmacro %}
+
+
+{# Calendar months, whatever the days. #}
+{% macro months_apart(earlier, later) -%}
+    (12 * (year({{ later }}) - year({{ earlier }})) + month({{ later }}) - month({{ earlier }}))
+{%- endmacro %}

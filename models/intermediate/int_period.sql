@@ -2,13 +2,8 @@ with settings as (
     select * from {{ ref('input_settings') }}
 ),
 
-active_months as (
-    select
-        min(month_start) as first_month,
-        max(month_start) as last_month
-    from {{ ref('int_visit_months') }}
-    -- Shifted dates scatter visits over a century, so no month is a stray.
-    where is_active or (select settings.has_shifted_dates from settings)
+found as (
+    select * from {{ ref('int_data_end') }}
 ),
 
 -- An export may hold only its last years whole, though visits and cover reach further back.
@@ -50,14 +45,14 @@ select
     coalesce(
         settings.data_start,
         greatest(
-            least(active_months.first_month, shifted_cover.first_day),
-            {{ add_months('active_months.last_month', '1 - 12 * history.years') }}
+            least(found.first_month, shifted_cover.first_day),
+            {{ add_months('found.last_active_month', '1 - 12 * history.years') }}
         )
     ) as data_start,
-    coalesce(settings.as_of, greatest(last_day(active_months.last_month), shifted_cover.last_day))
-        as as_of,
-    greatest(settings.as_of, last_day(active_months.last_month), shifted_cover.last_day)
-        as data_end,
+    coalesce(settings.as_of, greatest(found.complete_to, shifted_cover.last_day)) as as_of,
+    greatest(found.complete_to, shifted_cover.last_day) as complete_to,
+    greatest(settings.as_of, found.data_end, shifted_cover.last_day) as data_end,
+    found.lag_method,
     settings.has_shifted_dates,
     exists({{ kept(ref('stg_coverage')) }}) as has_coverage,
     billed.charges > 0 as has_charges,
@@ -65,7 +60,7 @@ select
     prescribed.prices > 0 as has_prices,
     prescribed.copays > 0 as has_copays
 from settings
-cross join active_months
+cross join found
 cross join history
 cross join shifted_cover
 cross join billed

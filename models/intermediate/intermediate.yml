@@ -16,6 +16,11 @@ models:
   - name: int_patients
     description: One row per person.
 
+  - name: int_stated_cover
+    description: >-
+      One row per unbroken span of the coverage table, cut at birth and death. An open one ends on
+      9999-12-31.
+
   - name: int_cover_spans
     description: One row per unbroken span of cover, cut at birth, death and as_of.
 

@@ -42,7 +42,7 @@ unit_tests:
         d2,d1
 
   - name: cover_is_merged_and_cut
-    model: int_cover_spans
+    model: int_stated_cover
     given:
       - input: ref('stg_coverage')
         format: csv
@@ -62,23 +62,20 @@ unit_tests:
           two_plans,1980-01-01,
           open,1980-01-01,
           died,1980-01-01,2021-06-15
-      - input: ref('int_period')
-        rows:
-          - {as_of: 2021-12-31, has_coverage: true}
     expect:
       format: csv
       rows: |
         patient_id,start_date,end_date
         gap,2021-01-01,2021-01-10
         gap,2021-01-20,2021-01-31
-        two_plans,2020-06-01,2021-12-31
-        open,2021-01-01,2021-12-31
+        two_plans,2020-06-01,2022-12-31
+        open,2021-01-01,9999-12-31
         died,2021-01-01,2021-06-15
 
   - name: without_a_coverage_table_everyone_is_covered
     model: int_cover_spans
     given:
-      - input: ref('stg_coverage')
+      - input: ref('int_stated_cover')
         rows: []
       - input: ref('int_patients')
         rows:

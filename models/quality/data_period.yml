@@ -12,6 +12,9 @@ models:
       - name: as_of
         data_type: date
         description: The date that the data is complete to, and that risks are scored at.
+      - name: data_end
+        data_type: date
+        description: The end of the last month with data, complete or not. See quality.claims_lag.
       - name: is_cover_inferred
         data_type: boolean
         description: True when the input has no coverage table.

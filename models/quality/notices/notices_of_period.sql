@@ -2,6 +2,14 @@
 
 with period as (
     select * from {{ ref('int_period') }}
+),
+
+-- Rows that wait for their month to fill need nothing done.
+dated_later as (
+    select
+        case when as_of = complete_to and lag_method is not null then 'held_back' else 'after_as_of' end
+            as topic
+    from period
 )
 
 select 'short_follow_up', 'coverage', cast(year + 1 as string), count(*)
@@ -20,22 +28,37 @@ from period
 where data_start > {{ add_days(shift_period_end('as_of', -12), 1) }}
 
 union all
+select
+    case when as_of > complete_to then 'incomplete_months_used' else 'claims_lag' end,
+    'visits',
+    concat_ws(
+        ' to ', strftime(complete_to + 1, '%Y-%m'),
+        case when incomplete_months > 1 then strftime(data_end, '%Y-%m') end
+    ),
+    null
+from {{ ref('claims_lag') }}
+where incomplete_months > 0
+
+union all
 select 'open_stays', 'visits', '', count(*)
 from {{ ref('int_encounters') }}
 where end_date is null
 
 union all
-select 'after_as_of', 'visits', '', count(*)
+select dated_later.topic, 'visits', '', count(*)
 from ({{ kept(ref('stg_visits')) }}) as visits
 inner join period on visits.start_date > period.as_of
 left join {{ ref('int_visit_encounters') }} as links on visits.visit_id = links.visit_id
+cross join dated_later
 where coalesce(links.encounter_start, visits.start_date) > period.as_of
+group by dated_later.topic
 
 union all
 select
-    'after_as_of', 'charges', '',
+    dated_later.topic, 'charges', '',
     (select count(*) from ({{ kept(ref('stg_charges')) }}) as charges)
     - (select count(*) from {{ ref('int_charges') }})
+from dated_later
 
 union all
 select

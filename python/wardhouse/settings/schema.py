@@ -50,7 +50,9 @@ Memory = Annotated[ByteSize, WrapValidator(_enough_memory)]
 
 class Settings(ReadingSettings):
     as_of: Day | None = Field(
-        None, description="The date that the data is complete to, and that risks are scored at."
+        None,
+        description="The date that the data is complete to, and that risks are scored at. "
+        "By default, the end of the last complete month.",
     )
     data_start: Day | None = Field(None, description="The date that the data is complete from.")
     max_rejected_share: float = Field(

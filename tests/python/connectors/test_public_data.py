@@ -16,7 +16,13 @@ def built(tmp_path_factory):
     @cache
     def build(name, layout):
         out = tmp_path_factory.mktemp(name)
-        done = run("wardhouse", "build", public_data(name), "--format", layout, "--out", out)
+        options = ["--format", layout, "--out", out]
+        if layout == "synpuf":
+            # Its claims dwindle through 2010, so the default would leave out some of the money.
+            settings = tmp_path_factory.mktemp("settings") / "wardhouse.yml"
+            settings.write_text("as_of: 2010-12-31")
+            options += ["--config", settings]
+        done = run("wardhouse", "build", public_data(name), *options)
         assert done.returncode == 0, done.stderr
         warehouse = Database(out / "warehouse.duckdb")
         warehouse.summary = done.stdout

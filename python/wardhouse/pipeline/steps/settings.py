@@ -17,7 +17,6 @@ from wardhouse.storage.warehouse import open_warehouse
 
 # What the demo shows beyond the defaults.
 DEMO_SETTINGS = {
-    "as_of": "2024-12-31",
     "outcomes": ["diabetes"],
     "dimensions": {"patients": ["income"], "coverage": ["region"]},
     "currency": "USD",

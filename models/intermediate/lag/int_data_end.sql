@@ -1,0 +1,72 @@
+{{ config(materialized='ephemeral') }}
+
+with months as (
+    select * from {{ ref('int_visit_months') }}
+),
+
+completion as (
+    select * from {{ ref('int_completion') }}
+),
+
+shortfalls as (
+    select * from {{ ref('int_use_shortfalls') }}
+),
+
+settings as (
+    select * from {{ ref('input_settings') }}
+),
+
+active as (
+    select
+        min(months.month_start) as first_month,
+        max(months.month_start) as last_month
+    from months
+    cross join settings
+    -- Shifted dates scatter visits over a century, so no month is a stray.
+    where months.is_active or settings.has_shifted_dates
+),
+
+-- Thin months that follow without a break have only begun to fill. Any after a break are strays.
+filling as (
+    select min(months.month_start) as last_month
+    from months
+    inner join active on months.month_start >= active.last_month
+    left join months as next_months
+        on {{ add_months('months.month_start', 1) }} = next_months.month_start
+    where next_months.month_start is null
+),
+
+unpaid as (
+    select min(completion.month_start) as first_month
+    from completion
+    cross join active
+    cross join settings
+    where
+        completion.is_incomplete
+        and completion.month_start > greatest(active.first_month, settings.data_start)
+),
+
+-- Paid dates that show a lag measure it better than use does, so only a clear shortfall overrules them.
+short as (
+    select min(shortfalls.month_start) as first_month
+    from shortfalls
+    cross join unpaid
+    where shortfalls.is_incomplete and (shortfalls.is_clearly_short or unpaid.first_month is null)
+)
+
+select
+    active.first_month,
+    active.last_month as last_active_month,
+    last_day(filling.last_month) as data_end,
+    least(
+        last_day(active.last_month), {{ add_days('least(unpaid.first_month, short.first_month)', -1) }}
+    ) as complete_to,
+    case
+        when unpaid.first_month <= coalesce(short.first_month, unpaid.first_month)
+            and unpaid.first_month <= filling.last_month then 'paid dates'
+        when short.first_month is not null or filling.last_month > active.last_month then 'use'
+    end as lag_method
+from active
+cross join filling
+cross join unpaid
+cross join short

@@ -1,0 +1,54 @@
+with period as (
+    select * from {{ ref('int_period') }}
+),
+
+months as (
+    select * from {{ ref('int_visit_months') }}
+),
+
+completion as (
+    select * from {{ ref('int_completion') }}
+),
+
+development as (
+    select * from {{ ref('int_development') }}
+),
+
+-- The months that have yet to pass a lag share its link ratio, so their errors add up.
+passing as (
+    select
+        development.process_variance * sum(abs(completion.ultimate))
+        + development.estimation_variance * power(sum(completion.ultimate), 2) as variance
+    from development
+    inner join completion on development.lag_months >= completion.age
+    group by development.lag_months, development.process_variance, development.estimation_variance
+),
+
+total as (
+    select
+        max(paid_through) as paid_through,
+        case when count(unpaid) = count(*) then sum(unpaid) end as unpaid,
+        (select sqrt(sum(passing.variance)) from passing) as standard_error
+    from completion
+)
+
+select
+    period.as_of,
+    period.complete_to,
+    period.data_end,
+    cast((
+        select count(*) from months
+        where months.month_start > period.complete_to and months.month_start <= period.data_end
+    ) as integer) as incomplete_months,
+    period.lag_method as method,
+    total.paid_through,
+    {% for column, amount in {
+        'unpaid_cost': 'total.unpaid',
+        'unpaid_low': unpaid_bound('total.unpaid', 'total.standard_error', -1),
+        'unpaid_high': unpaid_bound('total.unpaid', 'total.standard_error', 1)
+    }.items() %}
+        {{ nearest_cent('case when period.lag_method is distinct from \'use\' then ' ~ amount ~ ' end') }}
+            as {{ column }}{{ ',' if not loop.last }}
+    {% endfor %}
+from period
+cross join total
