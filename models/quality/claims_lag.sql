@@ -14,13 +14,32 @@ development as (
     select * from {{ ref('int_development') }}
 ),
 
+-- With an extract in mid-month, the rest of that month's care has yet to be given.
+incurred as (
+    select
+        paid_through,
+        age,
+        ultimate * (1 - not_given) as ultimate,
+        case
+            when not_given = 0 or unpaid is null then unpaid
+            else greatest(unpaid - ultimate * not_given, 0)
+        end as unpaid
+    from (
+        select
+            *,
+            case when age = 0 then 1 - day(paid_through) / day(last_day(paid_through)) else 0 end
+                as not_given
+        from completion
+    ) as shares
+),
+
 -- The months that have yet to pass a lag share its link ratio, so their errors add up.
 passing as (
     select
-        development.process_variance * sum(abs(completion.ultimate))
-        + development.estimation_variance * power(sum(completion.ultimate), 2) as variance
+        development.process_variance * sum(abs(incurred.ultimate))
+        + development.estimation_variance * power(sum(incurred.ultimate), 2) as variance
     from development
-    inner join completion on development.lag_months >= completion.age
+    inner join incurred on development.lag_months >= incurred.age
     group by development.lag_months, development.process_variance, development.estimation_variance
 ),
 
@@ -29,7 +48,7 @@ total as (
         max(paid_through) as paid_through,
         case when count(unpaid) = count(*) then sum(unpaid) end as unpaid,
         (select sqrt(sum(passing.variance)) from passing) as standard_error
-    from completion
+    from incurred
 )
 
 select

@@ -25,24 +25,53 @@ payments as (
 
 paid_months as (
     select
-        min(paid_date) as first_day,
-        max(paid_date) as last_day,
+        {{ month_of('paid_date') }} as paid_month,
+        max(paid_date) as last_payment,
         sum(line_count) as line_count
     from payments
     where paid_date is not null
     group by {{ month_of('paid_date') }}
 ),
 
--- A mistyped date must not pass for the day of the extract.
-paid_period as (
+busy as (
     select
-        {{ month_of('min(first_day)') }} as first_month,
-        max(last_day) as last_payment
+        min(paid_month) as first_month,
+        max(paid_month) as last_month
     from paid_months
-    where line_count * 100 >= (select median(every.line_count) from paid_months as every)
+    where line_count * 100 >= (select median(others.line_count) from paid_months as others)
     having
         count(*) >= 4
         and sum(line_count) >= greatest(50, (select sum(payments.line_count) / 2 from payments))
+),
+
+-- Payments may trail off, but a mistyped date must not pass for the day of the extract.
+trailing_off as (
+    select
+        paid_months.paid_month,
+        paid_months.last_payment,
+        busy.first_month,
+        paid_months.paid_month = busy.last_month or (
+            lag(paid_months.paid_month) over (order by paid_months.paid_month)
+            = {{ add_months('paid_months.paid_month', -1) }}
+            and lag(paid_months.line_count) over (order by paid_months.paid_month)
+            <= 20 * paid_months.line_count
+        ) as follows_on
+    from paid_months
+    inner join busy on paid_months.paid_month >= busy.last_month
+),
+
+paid_period as (
+    select
+        first_month,
+        max(last_payment) as last_payment
+    from (
+        select
+            *,
+            bool_and(follows_on) over (order by paid_month) as is_unbroken
+        from trailing_off
+    ) as chained
+    where is_unbroken
+    group by first_month
 ),
 
 -- A month may end in a weekend and a holiday, on which nothing is paid.

@@ -100,7 +100,8 @@ def months(db):
 
 def test_only_months_in_the_data_have_a_row(months):
     of_2023 = [f"2023-{month:02}" for month in range(1, 13)]
-    assert sorted(months) == ["2021-12", *of_2023, "2024-01", "2024-02", "2024-03"]
+    assert sorted(months) == ["2021-12", *of_2023, "2024-01", "2024-02", "2024-03", "2024-05"]
+    assert [month for month, row in months.items() if not row["is_complete"]] == ["2024-05"]
     assert months["2023-09"]["has_few_visits"] and not months["2023-01"]["has_few_visits"]
 
 
