@@ -87,5 +87,5 @@ def label(name: str) -> str:
 
 def listed(names: list[str], most: int = 4) -> str:
     if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+        names = [*names[: most - 1], f"{len(names) - most + 1} others"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -25,7 +25,7 @@ class Column:
     _: KW_ONLY
     # The count that this one is a part of. The rest of it must not be small either.
     out_of: Source | None = None
-    # The `source` of the only count that this figure rests on. Otherwise it rests on them all.
+    # The `source` of the only count that this figure rests on. Empty for none, None for all.
     rests_on: str | None = None
     # The keys of the ends of its interval.
     between: tuple[str, str] | None = None

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wardhouse.display.formats import day, listed, month
 from wardhouse.report.alerts import alerts_of
-from wardhouse.report.cautions import first_sentence
+from wardhouse.report.cautions import data_cautions, first_sentence
 from wardhouse.report.contents import Contents
 from wardhouse.report.headlines import lag_sentence
 from wardhouse.report.sections.decisions import programme_line
@@ -20,14 +20,15 @@ def summarise(contents: Contents, published: object, report: Path | None) -> str
     """With no report to turn to, as on Spark, nothing is left out."""
     opening = [f"Published {published}", *(f"  {line}" for line in _data_lines(contents))]
     results, skipped = _results(contents), _skipped(contents)
-    attention = list(attention_lines(contents))
     if not report:
+        attention = [f"{each.headline} {each.detail}" for each in data_cautions(contents)]
         attention += [
             f"{task['title']}: {line}"
             for task in contents.tasks
             for line in (task["warnings"] or "").splitlines()
         ]
         return _joined(opening, _lines(results | skipped), attention)
+    attention = list(attention_lines(contents))
     room = MOST_LINES - len(opening) - 1 - bool(attention)
     lines = _fitted(results, skipped, room - min(len(attention), FEWEST_ALERTS))
     shown = attention[: room - len(lines)]
@@ -61,7 +62,8 @@ def _data_lines(contents: Contents) -> Iterator[str]:
         yield lag
     members = [f"{cover.covered:,} covered on {day(db.period['as_of'])}"] if cover.covered else []
     if cost and not cover.has_shifted_dates:
-        members.append(f"{cost.amount(db)} each a month, {cost.movement}")
+        each = "each" if cover.covered else "for each person in the data"
+        members.append(f"they cost {cost.amount(db)} a month {each}, {cost.movement}")
     if members:
         yield f"Members: {'; '.join(members)}"
 

@@ -28,7 +28,8 @@ class TaskReport:
     section: Callable[[Published, Row], list[Block]]
 
     def title_of(self, task: str) -> str:
-        return self.title.format(task=label(task))
+        # Spark lists the decision, which it leaves out, among the tasks.
+        return "Decisions" if task == "programme" else self.title.format(task=label(task))
 
 
 REPORTS = {

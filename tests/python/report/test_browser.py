@@ -150,6 +150,8 @@ def test_it_prints_on_few_pages_and_nothing_runs_off_them(browser, demo_out, wid
     try:
         assert browser.execute_script(MISFITS, "main") == []
         assert len(find(browser, ".chart svg")) == len(find(browser, ".chart")) > 15
-        assert {e.value_of_css_property("break-after") for e in find(browser, "h2, h3")} == {"avoid"}
+        assert {e.value_of_css_property("break-after") for e in find(browser, "h2, h3")} == {
+            "avoid"
+        }
     finally:
         browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": ""})

@@ -73,7 +73,7 @@ def test_the_summary_is_plain_and_keeps_to_15_lines(contents):
     assert len(lines) == 15 and lines[-4] == "Needs attention" and "more to look" in lines[-1]
 
 
-def assert_totals_tie_out(report, db):
+def test_every_total_ties_out(report, demo):
     def value(table, start):
         return number(list(table.row(start).values())[-1])
 
@@ -95,30 +95,25 @@ def assert_totals_tie_out(report, db):
     kept, later, in_years, uncovered, drugs, members = (of(row, "Amount") for row in money.rows)
     assert (kept + later, in_years + uncovered + drugs) == (in_years, members)
     assert kept == of(report.table("data-quality", "Money is").row("Charges"), "Kept")
-    assert kept == db.value("select sum(amount) from marts.charges")
+    assert kept == demo.value("select sum(amount) from marts.charges")
     assert round(in_years) == of(years, "Charges")
-    assert members == db.value(
+    assert members == demo.value(
         "select sum(coalesce(total_cost, 0) + coalesce(prescription_cost, 0)) "
         "from bi.fact_member_months"
     )
     assert round(members) == of(report.table("costs", "Each year").total, "Cost")
 
     visits = report.table("data-quality", "From the visits")
-    assert of(years, "People") == db.value("select count(*) from marts.patient_years")
-    assert (of(years, "Encounters"), of(years, "Hospital")) == db.rows(
+    assert of(years, "People") == demo.value("select count(*) from marts.patient_years")
+    assert (of(years, "Encounters"), of(years, "Hospital")) == demo.rows(
         "select count(*), count(*) filter (setting = 'inpatient') from marts.encounters"
     )[0]
     assert value(visits, "Encounters") == of(years, "Encounters")
     assert value(visits, "Hospital stays") == of(years, "Hospital")
     billed = report.table("task-stay_cost", "Expected is the sum").total
-    assert value(visits, "Stays in Cost") == of(billed, "Stays")
-    assert f"{value(visits, 'Stays in Readmission'):,} discharges" in report.text(
-        "task-readmission"
-    )
-
-
-def test_every_total_ties_out(report, demo):
-    assert_totals_tie_out(report, demo)
+    assert value(visits, "Hospital stays") == of(billed, "Stays")
+    assert value(visits, "Stays whose") == demo.value("select count(*) from scores.stay_costs")
+    assert f"{value(visits, 'Discharges'):,} discharges" in report.text("task-readmission")
 
 
 def test_hospitals_and_diseases_have_observed_expected_and_a_range(report, demo):

@@ -7,6 +7,7 @@ from wardhouse.display.counts import count
 from wardhouse.display.formats import money, ratio
 from wardhouse.display.published import Published, column
 from wardhouse.display.tables import Column, Table
+from wardhouse.report.sections.measures import BUILT_EARLIER
 from wardhouse.rows import Row
 
 MOST_ROWS = 300
@@ -14,13 +15,13 @@ MOST_DRAWN = 12
 
 
 def clinicians(db: Published) -> list[Block]:
-    panels = []
-    if db.has("bi.panels"):
-        panels = db.rows("""
-            from bi.panels
-            qualify year = max(year) over ()
-            order by cost_ratio desc nulls last, admission_ratio desc nulls last, provider_id
-        """)
+    if not db.has("bi.panels"):
+        return [BUILT_EARLIER]
+    panels = db.rows("""
+        from bi.panels
+        qualify year = max(year) over ()
+        order by cost_ratio desc nulls last, admission_ratio desc nulls last, provider_id
+    """)
     compared = [
         row for row in panels if row["cost_ratio"] is not None or row["admission_ratio"] is not None
     ]

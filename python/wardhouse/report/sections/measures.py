@@ -5,6 +5,7 @@ from wardhouse.display.counts import without_small_counts
 from wardhouse.display.formats import label, listed
 from wardhouse.display.published import Published
 
+BUILT_EARLIER = Text("An earlier version built this warehouse. Build it again to see this.")
 TITLES = {
     "hcc": "HCC risk scores",
     "hcc_recapture": "Conditions not yet coded",
@@ -20,7 +21,7 @@ def measure_title(measure: str) -> str:
 def caveats(db: Published, measure: str) -> list[Block]:
     """Each reason once, with its years. Its parts, as `measure.part`, count too."""
     if not db.has("quality.measures"):
-        return [Text("This warehouse was built before it was measured. Build it again.")]
+        return [BUILT_EARLIER]
     rows = db.rows(
         """
         select measure, is_computed, reason, list(year::text order by year) as years

@@ -55,20 +55,22 @@ def _encounters(contents: Contents, visits: int, totals: Row) -> Table:
     ]
     # Each of these is a part of the stays, and not of the one before it.
     parts = {
-        "stay_cost": ("scores.stay_costs", "no bill, or not yet a whole one", "Cost of stays"),
+        "stay_cost": (
+            "scores.stay_costs",
+            "no bill, or not yet a whole one",
+            "Stays whose bill is checked",
+        ),
         "readmission": (
             "scores.readmission_risk",
             "no discharge to score, as after a death",
-            "Readmission risk",
+            "Discharges with a readmission risk",
         ),
     }
     for task in contents.built:
         if task["task"] in parts:
-            table, lacking, section = parts[task["task"]]
+            table, lacking, name = parts[task["task"]]
             scored = db.row(f"select count(*) as stays from {table}")["stays"]
-            rows += _less(
-                f"Of all stays, less those with {lacking}", f"Stays in {section}", stays, scored
-            )
+            rows += _less(f"Of all stays, less those with {lacking}", name, stays, scored)
     columns = [Column("Visits and stays", "name"), Column("Number", "value", format)]
     return Table(
         "From the visits that were kept to the stays that were scored.",

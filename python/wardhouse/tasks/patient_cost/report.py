@@ -101,7 +101,7 @@ def _tenths(ratios: list[Row]) -> Chart:
         "The test's people in tenths, from the lowest forecast to the highest.",
         Axis("Tenth", str),
         Axis("Mean cost", money),
-        [int(tenth) for tenth in column(tenths, "subgroup")],
+        [tenth.lstrip("0") for tenth in column(tenths, "subgroup")],
         [
             Series("Observed", column(tenths, "mean_observed"), style="dots"),
             Series("Forecast", column(tenths, "mean_expected"), style="dashed"),

@@ -5,7 +5,7 @@ import math
 from wardhouse.display import charts
 from wardhouse.display.blocks import Block, Charts, Details, Figures, Heading, Summary, Text
 from wardhouse.display.charts import Axis, Chart, Series
-from wardhouse.display.counts import can_split, count, far_apart, part_of
+from wardhouse.display.counts import can_split, count, far_apart, is_small, part_of
 from wardhouse.display.formats import day, percent, ratio, whole_percent
 from wardhouse.display.published import Published, column
 from wardhouse.display.tables import Column, Table
@@ -25,7 +25,8 @@ def summary(db: Published, task: Row) -> Summary:
         line = f"{count(people)} people on the worklist"
     for size in _list_sizes(db, task):
         if size["is_worklist"]:
-            line += f"; in a test, {size['precision']:.0%} of such a list had {target.event}"
+            top = f"the top {_share(size['top_share'])}" if people is None else "such a list"
+            line += f"; in a test, {size['precision']:.0%} of {top} had {target.event}"
     off = review.groups_off(db, name, NOTABLY_OFF)
     return Summary(line, [f"Its risks are off for {group}." for group in off[:1]])
 
@@ -60,20 +61,27 @@ def section(db: Published, task: Row) -> list[Block]:
         *blocks,
         Details("Accuracy, and how it was tested", review.accuracy(db, task, measured)),
         Details("Is it right for each group?", review.groups(db, name, measured)),
-        Details("Who is scored, and what has changed since training", review.cohort(db, name)),
+        Details(
+            "Who is scored, and what has changed since training",
+            review.cohort(db, name, shows_scored=not scored.get("is_telling")),
+        ),
     ]
 
 
 def _scored(db: Published, task: str, target: Target) -> Row:
     counts = "select count(*) as scored, count(*) filter (is_high_risk) as flagged"
     if target.is_at_discharge:
-        return db.row(f"{counts} from scores.readmission_risk")
+        scored = db.row(f"{counts} from scores.readmission_risk")
+        stays = db.row("select count(*) as n from marts.encounters where setting = 'inpatient'")
+        # Beside the count of all stays, it would tell how few died in hospital.
+        return scored | {"is_telling": is_small(stays["n"] - scored["scored"])}
     return db.row(f"{counts} from scores.patient_risk where outcome = ?", task)
 
 
 def _purpose(db: Published, target: Target, scored: Row) -> str:
     start = "leaving hospital" if target.is_at_discharge else day(db.period["as_of"])
-    who = f"{count(scored['scored'])} {target.cases} {target.eligible}".strip()
+    many = "nearly all" if scored.get("is_telling") else count(scored["scored"])
+    who = f"{many} {target.cases} {target.eligible}".strip()
     return (
         f"This predicts the chance of {target.event} within {target.horizon} of {start}, for {who}."
     )
@@ -202,7 +210,11 @@ def _flag(db: Published, task: str, target: Target, measured: dict[str, Row], sc
             "The worklist is who to contact: the discharges of highest risk whose 30 days are "
             "still running, so it is short."
         )
-    flagged = f"{part_of(scored['flagged'], scored['scored'])} {target.cases} are flagged"
+    flagged = part_of(scored["flagged"], scored["scored"])
+    if scored.get("is_telling"):
+        is_shown = can_split(scored["flagged"], scored["scored"])
+        flagged = f"{scored['flagged'] / scored['scored']:.0%} of" if is_shown else "some"
+    flagged += f" {target.cases} are flagged"
     threshold = db.row("select threshold from ml.models where task = ?", task)["threshold"]
     if threshold is None:
         return f"{worklist} “Flagged” means within the capacity that the settings give: {flagged}."

@@ -68,7 +68,7 @@ def groups_off(db: Published, task: str, by: float = 1.0) -> list[str]:
     ]
 
 
-def cohort(db: Published, task: str) -> list[Block]:
+def cohort(db: Published, task: str, shows_scored: bool) -> list[Block]:
     steps = db.rows("from ml.attrition where task = ? order by step", task)
     # The last step says who was learnt from, and the last with any scored says who was scored.
     scored = min((step["scored_rows"] for step in steps if step["scored_rows"]), default=0)
@@ -81,7 +81,7 @@ def cohort(db: Published, task: str) -> list[Block]:
         [
             Column("Rule", "description"),
             Column("To learn from", "training_rows", count),
-            Column("To score", "scored_rows", count),
+            Column("To score" if shows_scored else "", "scored_rows", count),
         ],
         [distinct[counts] for counts in reversed(kept)],
         overlap=True,
@@ -225,7 +225,7 @@ def _drift(db: Published, task: str, scored: int) -> list[Block]:
             "Their averages, and the share with a record, at the same length of history.",
             [
                 Column("What", lambda row: words(row["label"])),
-                Column("", lambda row: round((row["recorded_now"] or 0) * scored), count),
+                Column("", lambda row: round((row.get("recorded_now") or 0) * scored), count),
                 Column("Before", "before", number),
                 Column("Now", "now", number),
                 Column("Recorded before", "recorded_before", whole_percent),

@@ -5,21 +5,22 @@ from wardhouse.display.charts import Axis, Chart, Series
 from wardhouse.display.counts import SMALLEST_COUNT, count
 from wardhouse.display.formats import money, ratio
 from wardhouse.display.published import Published, column
-from wardhouse.display.tables import Column, Table, total_of
+from wardhouse.display.tables import Column, Table
 from wardhouse.rows import Row
 
 MOST_ROWS = 300
 MOST_DRAWN = 14
 READINGS = {"above": "high", "below": "low", "within": "as expected"}
 
-RATIO = Column("Observed over expected", "ratio", ratio, between=("low", "high"))
+# Only those with 11 stays or more have one, and it tells nothing of the rest.
+RATIO = Column("Observed over expected", "ratio", ratio, between=("low", "high"), rests_on="")
 AMOUNTS = [
     Column("Stays", "stays", count),
     Column("Observed", "observed_cost", money),
     Column("Expected", "expected_cost", money),
     RATIO,
 ]
-READING = Column("Reading", lambda row: READINGS.get(row.get("verdict", "")), is_verdict=True)
+READING = Column("Reading", lambda row: READINGS.get(row.get("verdict", "")))
 # The funnel's limits are on the log scale, and so is the range made from them.
 HOSPITALS = """
     select *, facility_id as name, ratio * limit_95_low as low, ratio * limit_95_high as high
@@ -27,28 +28,32 @@ HOSPITALS = """
 """
 
 
+def all_stays(db: Published) -> Row:
+    """Both tables add up to this, as the Population section does."""
+    return db.row("""
+        select 'All stays' as name, count(*) as stays,
+            (select coalesce(sum(actual_cost), 0) from scores.stay_costs) as observed_cost
+        from marts.encounters
+        where setting = 'inpatient'
+    """)
+
+
 def hospitals(db: Published) -> Table:
     rows = db.rows(f"{HOSPITALS} where disease_group = '(all)' order by ratio desc, name")
-    everyone = db.row(
-        "select count(*) as stays, sum(actual_cost) as observed_cost from scores.stay_costs"
-    )
-    listed = _largest(rows)
-    if listed:
-        rest = {key: everyone[key] - (total_of(listed, key)[key] or 0) for key in everyone}
-        listed += [rest | {"name": "Smaller hospitals, or none named"}] * bool(rest["stays"])
+    everyone = all_stays(db)
     return Table(
         "Expected is what the same patients' stays would cost across all hospitals. One reads as "
         "high or low only beyond 99.8% limits, since many are compared.",
         [Column("Hospital", "name"), *AMOUNTS, READING],
-        listed,
-        total=everyone | {"name": "All stays"},
+        _with_rest(_largest(rows), everyone, "Smaller hospitals, none named, or no bill"),
+        total=everyone,
         empty=_why_no_hospitals(db),
     )
 
 
 def shown_hospitals(db: Published) -> list[Row]:
-    """Those whose figures the table shows, the dearest first."""
-    return [row for row in hospitals(db).open_rows if "ratio" in row]
+    """Those that the table names, the dearest first."""
+    return [row for row in hospitals(db).rows if "ratio" in row]
 
 
 def hospital_chart(db: Published) -> Chart:
@@ -109,21 +114,24 @@ def diseases(db: Published) -> Table:
             using (disease_group)
         order by observed_cost desc, disease_group
     """)
-    sums = ("stays", "observed_cost", "expected_cost")
-    rows = _largest(found)
-    rest = [row for row in found if row not in rows]
+    everyone = all_stays(db)
     return Table(
         "Expected is the sum of what the model expects of each stay, knowing its disease, length "
         "and hospital, so a ratio far from 1 points to unusual bills.",
         [Column("Disease", "name"), *AMOUNTS, Column("Expected for one", _expected_for_one, money)],
-        rows + [total_of(rest, *sums, name="Smaller groups")] * bool(rest),
-        total=total_of(found, *sums, name="All stays"),
+        _with_rest(_largest(found), everyone, "Smaller groups, or no bill"),
+        total=everyone,
         first_rows=8,
     )
 
 
-def _expected_for_one(row: Row) -> float:
-    return row["expected_cost"] / row["stays"]
+def _expected_for_one(row: Row) -> float | None:
+    return row["expected_cost"] / row["stays"] if "expected_cost" in row else None
+
+
+def _with_rest(named: list[Row], everyone: Row, name: str) -> list[Row]:
+    rest = {key: everyone[key] - sum(column(named, key)) for key in ("stays", "observed_cost")}
+    return named + [rest | {"name": name}] * bool(named and rest["stays"])
 
 
 def _largest(rows: list[Row]) -> list[Row]:

@@ -31,8 +31,10 @@ def summary(db: Published, task: Row) -> Summary:
         if row["verdict"] == "above" and row["ratio"] >= NOTABLY_OVER
     ]
     if over:
-        verb = "costs more than its" if len(over) == 1 else "cost more than their"
-        alerts.insert(0, f"{listed(over)} {verb} patients' illnesses explain.")
+        who = f"Hospitals {listed(over, 3)} cost more than their"
+        if len(over) == 1:
+            who = f"Hospital {over[0]} costs more than its"
+        alerts.insert(0, f"{who} patients' illnesses explain.")
     return Summary(line, alerts)
 
 
@@ -68,9 +70,11 @@ def _flags(db: Published) -> Row:
 
 
 def _headlines(db: Published, flags: Row) -> Figures:
-    figures = [(count(flags["stays"]), "stays with a bill")]
-    if not is_small(flags["stays"]):
-        figures.append((db.money(flags["cost"] / flags["stays"]), "for a stay, on average"))
+    stays = comparison.all_stays(db)["stays"]
+    figures = [(count(stays), "stays")]
+    if can_split(flags["stays"], stays):
+        billed = f"of the {count(flags['stays'])} with a bill" if flags["stays"] < stays else "stay"
+        figures.append((db.money(flags["cost"] / flags["stays"]), f"for each {billed}, on average"))
     figures.append((count(flags["beyond_chance"]), "bills are higher than chance explains"))
     if flags["beyond_chance"] >= SMALLEST_COUNT:
         figures.append((db.money(flags["excess_amount"]), "over the expected, on those bills"))
