@@ -79,16 +79,28 @@ packages as (
     having count(*) = 1
 ),
 
+-- So that a drug keeps its class in a package that the directory lacks.
+classes as (
+    select
+        substance,
+        min(drug_class) as drug_class
+    from directory
+    where substance in (select numbered.own_substance from numbered)
+    group by substance
+),
+
 named as (
     select
         numbered.*,
-        packages.drug_class,
+        coalesce(packages.drug_class, lower(classes.drug_class)) as drug_class,
         packages.route,
         coalesce(numbered.own_substance, packages.substance) as full_substance,
         case
             when numbered.ndc is null or numbered.product = numbered.ndc then packages.product
         end as directory_product
     from numbered
+    left join classes
+        on numbered.own_substance = classes.substance and numbered.package is not null
     -- Where the data names another substance than the NDC has, the NDC tells nothing of it.
     left join packages
         on

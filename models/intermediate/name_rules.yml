@@ -27,7 +27,7 @@ unit_tests:
         06818051301,lisinopril,lisinopril,angiotensin converting enzyme inhibitor
         0071-0155-40,lipitor,atorvastatin,hmg-coa reductase inhibitor
         lipitor 10,lipitor 10,atorvastatin calcium,hmg-coa reductase inhibitor
-        00071015510,00071015510,warfarin,
+        00071015510,00071015510,warfarin,vitamin k antagonist
         00071015623,00071015623,own name,own group
         00000000001,00000000001,,
         7101552,7101552,,

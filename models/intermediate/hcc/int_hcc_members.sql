@@ -1,4 +1,5 @@
-{% set month_number = '12 * year(%s) + month(%s)' %}
+{% set month_number = '(12 * year(%s) + month(%s))' %}
+{% set least_months = 9 %}
 
 with periods as (
     select * from {{ ref('int_hcc_periods') }}
@@ -47,6 +48,7 @@ new_months as (
     select
         patient_id,
         year,
+        last_month,
         last_month - greatest(
             first_month - 1,
             lag(last_month) over (partition by patient_id, year order by first_month, last_month)
@@ -55,7 +57,17 @@ new_months as (
 ),
 
 covered as (
-    select patient_id, year, sum(months) as months from new_months group by patient_id, year
+    select
+        patient_id,
+        year,
+        sum(months) as months,
+        max(last_month) as last_month
+    from new_months
+    group by patient_id, year
+),
+
+joined as (
+    select patient_id, min(start_date) as first_day from cover group by patient_id
 ),
 
 -- CMS's codes, which a spreadsheet may have robbed of a zero, or words.
@@ -132,12 +144,16 @@ members as (
         legibility.is_illegible,
         cast(least(covered.months, 12) as integer) as covered_months,
         {{ age_on('patients.birth_date', 'make_date(covered.year + 1, 2, 1)') }} as age,
-        -- Someone covered until their death has no diagnoses elsewhere.
         {% set last_day = 'least(periods.period_end, patients.death_date)' %}
-        covered.months <= {{ month_number % (last_day, last_day) }}
-        - ({{ month_number % ('periods.period_start', 'periods.period_start') }}) as is_new_enrollee
+        {% set last_month = month_number % (last_day, last_day) %}
+        {% set first_month = month_number % ('periods.period_start', 'periods.period_start') %}
+        joined.first_day > last_day(periods.period_start) as has_joined,
+        covered.last_month < {{ last_month }} as has_left,
+        -- Someone covered until their death has no diagnoses elsewhere.
+        covered.months < least({{ least_months }}, {{ last_month }} - {{ first_month }} + 1) as has_little_cover
     from covered
     inner join periods on covered.year = periods.year
+    inner join joined on covered.patient_id = joined.patient_id
     inner join patients on covered.patient_id = patients.patient_id
     left join statuses
         on
@@ -148,9 +164,11 @@ members as (
         on covered.patient_id = legibility.patient_id and covered.year = legibility.year
 ),
 
+-- A short gap does not make a long-standing member new. One who is back after a long one is.
 placed as (
     select
         *,
+        has_joined or has_little_cover as is_new_enrollee,
         coalesce(dual_status, 'non-dual')
         || case when age >= 65 then ' aged' else ' disabled' end as community_segment
     from members
@@ -172,6 +190,7 @@ select
     dual_status is null as is_segment_assumed,
     case
         when age is null or coalesce(sex, '') not in ('female', 'male') then 'demographics'
+        when has_left and has_little_cover and not has_joined then 'cover'
         when is_illegible and not is_new_enrollee then 'codes'
     end as fault
 from placed

@@ -31,7 +31,7 @@ spans as (
         years.code_fault,
         accepted.is_mostly_refused,
         lag(years.code_fault) over (order by years.year) as earlier_fault,
-        lag(years.year) over (order by years.year) is not null as has_earlier_year,
+        period.data_start <= make_date(years.year - 1, 7, 1) as has_earlier_year,
         greatest({{ add_months(add_days('years.last_day', 1), -12) }}, period.data_start)
             as period_start
     from years
@@ -70,7 +70,7 @@ select
     fault,
     case
         when fault is not null then fault
-        when not has_earlier_year then 'the data has no earlier year'
+        when not has_earlier_year then 'the data holds under half of the year before'
         else 'in the year before, ' || earlier_fault
     end as recapture_fault
 from judged

@@ -14,6 +14,7 @@ counts as (
         count(case when fault is null then 1 end) as scored,
         count(case when fault is null and not is_segment_assumed then 1 end) as with_status,
         count(case when fault = 'demographics' then 1 end) as without_demographics,
+        count(case when fault = 'cover' then 1 end) as without_cover,
         count(case when fault = 'codes' then 1 end) as without_codes
     from members
     group by year
@@ -39,6 +40,9 @@ judged as (
                 end,
                 case when counts.without_demographics > 0
                     then 'no score for ' || counts.without_demographics || ' with no age, or neither female nor male'
+                end,
+                case when counts.without_cover > 0
+                    then 'no score for ' || counts.without_cover || ' who left with under 9 months of cover'
                 end,
                 case when counts.without_codes > 0
                     then 'no score for ' || counts.without_codes || ' whose diagnoses are mostly not whole ICD-10-CM codes'

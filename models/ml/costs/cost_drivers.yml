@@ -44,12 +44,18 @@ models:
       - name: dearest_level
         data_type: string
         description: The level, among those with 11 stays or more, at which it adds most.
+      - name: dearest_level_name
+        data_type: string
+        description: That level, with a diagnosis or an operation in words.
       - name: dearest_effect
         data_type: decimal(18, 2)
         description: What it adds to a stay there.
       - name: cheapest_level
         data_type: string
         description: The level at which it adds least.
+      - name: cheapest_level_name
+        data_type: string
+        description: That level, with a diagnosis or an operation in words.
       - name: cheapest_effect
         data_type: decimal(18, 2)
         description: What it adds to a stay there; negative for a saving.

@@ -1,7 +1,7 @@
 models:
   - name: patient_hcc
     description: >-
-      One row per covered patient and year of diagnoses, with the CMS-HCC risk score.
+      One row per patient with cover and year of diagnoses, with the CMS-HCC risk score.
       quality.measures says why a year has none.
     config:
       contract: {enforced: true}

@@ -32,6 +32,8 @@ BY_HAND = {
     "new_year": [("2023-12-28", "J449", {"setting": "inpatient", "end_date": "2024-01-03"})],
     "retired_code": [("2024-02-01", "N183")],
     "joined": [("2024-08-01", "C7800")],
+    "gap": [("2024-08-01", "E119")],
+    "back": [("2024-08-01", "E119")],
     "died": [("2024-02-01", "C7800")],
     "no_sex": [("2024-02-01", "E119")],
     "short_codes": [("2024-02-01", "E11"), ("2024-02-01", "I50")],
@@ -43,7 +45,12 @@ BY_HAND = {
     "left": [("2023-03-01", "I5022")],
 }
 PATIENTS = {"died": {"death_date": "2024-03-15"}, "no_sex": {"sex": None}}
-COVER = {"joined": {"start_date": "2024-02-01"}, "left": {"end_date": "2024-06-30"}}
+COVER = {
+    "joined": [("2024-02-01", None)],
+    "left": [("2023-01-01", "2024-06-30")],
+    "gap": [("2023-01-01", "2024-03-10"), ("2024-03-20", "2024-04-30"), ("2024-08-01", None)],
+    "back": [("2023-01-01", "2024-03-10"), ("2024-03-20", "2024-03-31"), ("2024-08-01", None)],
+}
 
 
 def random_people():
@@ -85,8 +92,11 @@ def people():
 def scored(people, tmp_path_factory):
     usual = {"birth_date": "1952-06-01", "sex": "female", "death_date": None}
     patients = [{"patient_id": name, **usual, **PATIENTS.get(name, {})} for name in BY_HAND]
-    whole = {"start_date": "2023-01-01", "end_date": None}
-    coverage = [{"patient_id": name, **whole, **COVER.get(name, {})} for name in BY_HAND]
+    coverage = [
+        {"patient_id": name, "start_date": start, "end_date": end}
+        for name in BY_HAND
+        for start, end in COVER.get(name, [("2023-01-01", None)])
+    ]
     seen = dict(BY_HAND)
     for name, person in people.items():
         # Either side of the day that decides the age.
@@ -159,10 +169,13 @@ def test_scores_worked_by_hand(scored):
         "new_year": woman + 0.319,
         "retired_code": woman + 0.127,
         "joined": 0.694,
+        # Nine months of cover, and eight.
+        "gap": woman + diabetes,
+        "back": 0.694,
         "died": woman + 4.209,
     }
     assert {name: scores[name] for name in expected} == pytest.approx(expected)
-    assert not {"no_sex", "short_codes"} & scores.keys()
+    assert not {"no_sex", "short_codes", "left"} & scores.keys()
 
 
 @pytest.mark.slow

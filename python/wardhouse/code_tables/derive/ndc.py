@@ -99,6 +99,8 @@ def _classes(products: pl.DataFrame) -> pl.DataFrame:
         pl.concat(rows.select("substance", "drug_class") for rows in (usual, inherited))
         .with_columns(pl.col("drug_class").str.split(AND))
         .explode("drug_class")
+        # This class is of one product, and not of its substance.
+        .remove(pl.col("drug_class").str.contains("intrauterine"))
         .group_by("substance")
         .agg("drug_class")
         .with_columns(_joined(pl.col("drug_class")))
