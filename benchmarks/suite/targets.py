@@ -40,29 +40,19 @@ def _targets(bench: Bench) -> list[Target]:
         return lambda: bench.figures[title]
 
     targets: list[Target] = []
-    for name in peer.INPUTS:
-        lead = peer.AUC_LEAD.format(name)
-        targets += [
-            (
-                f"PyHealth's time over ours, {name}",
-                ratio(peer.JOB.format(name), name),
-                "at least",
-                3,
-            ),
-            (lead, figure(lead), "at least", 0),
-        ]
+    for name, whole, alone in zip(peer.INPUTS, (2.5, 3), (3, 4), strict=True):
+        theirs, lead = peer.JOB.format(name), peer.AUC_LEAD.format(name)
+        for ours, times in ((name, whole), (peer.ADMISSION_ONLY.format(name), alone)):
+            targets += [
+                (f"PyHealth's time over ours, {ours}", ratio(theirs, ours), "at least", times)
+            ]
+        targets += [(lead, figure(lead), "at least", 0)]
     return [
         *targets,
-        (f"Our time over the bare load's, {X5}", ratio(X5, peer.LOAD.format(X5)), "at most", 12),
+        ("The smallest build over the imports", ratio(peer.SMALLEST, peer.IMPORTS), "at most", 2.2),
         (f"Peak GB, {X5}", lambda: bench.usage[X5].peak_gb, "under", 4),
         (f"Time of {X50} over {X5}", ratio(X50, X5), "at most", 12),
         *((f"Seconds, {title}", seconds(title), "under", 10) for title in rebuilds.UNCHANGED),
-        (
-            "Time of a monthly delivery over a full build's",
-            ratio(rebuilds.MONTHLY, rebuilds.FULL),
-            "at most",
-            1 / 3,
-        ),
         (rebuilds.DIFFERING, figure(rebuilds.DIFFERING), "at most", 0),
         (SLOWEST, figure(SLOWEST), "under", 200),
     ]

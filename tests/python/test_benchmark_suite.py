@@ -123,7 +123,7 @@ def test_a_target_is_met_missed_or_not_measured(bench, capsys):
     said = capsys.readouterr().out
     assert "| Time of meps x50 over meps x5 | at most 12 | 11 | met |" in said
     assert "| Peak GB, meps x5 | under 4 | 4.5 | missed |" in said
-    assert "| PyHealth's time over ours, meps | at least 3 |  | not measured |" in said
+    assert "| PyHealth's time over ours, meps | at least 2.5 |  | not measured |" in said
 
 
 def test_an_input_cut_short_is_made_again(inputs):

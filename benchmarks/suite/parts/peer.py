@@ -19,6 +19,11 @@ from suite.processes import CaseError
 
 INPUTS = ["meps", X5]
 JOB, LOAD, AUC_LEAD = "PyHealth, {}", "bare load, {}", "Our AUC less PyHealth's, {}"
+ADMISSION_ONLY, IMPORTS, SMALLEST = "{}, admission risk only", "importing the libraries", "tuva"
+ONLY_ADMISSION = (
+    "outcomes: {readmission: false}\ncosts: false\nprescribing: false\npatient_cost: false\n"
+)
+LIBRARIES = "import dbt.cli.main, great_expectations, xgboost, sklearn, polars"
 TEST_ROWS = """
     select patient_id, year(as_of) as year, label from ml.risk_examples
     where outcome = 'admission' and label is not null
@@ -38,12 +43,22 @@ def cases(bench: Bench) -> Cases:
     for name in INPUTS:
         yield name, partial(bench.built, name)
     for name in INPUTS:
+        yield ADMISSION_ONLY.format(name), partial(_admission_only, bench, name)
+    for name in INPUTS:
         yield LOAD.format(name), partial(_load, bench, name)
+    yield SMALLEST, partial(bench.built, SMALLEST)
+    yield IMPORTS, partial(bench.time, IMPORTS, sys.executable, "-c", LIBRARIES)
     if not bench.pyhealth:
         bench.page.write("PyHealth was not run. Name its Python with `--pyhealth`.")
         return
     for name in INPUTS:
         yield JOB.format(name), partial(_pyhealth, bench, name)
+
+
+def _admission_only(bench: Bench, name: str) -> None:
+    settings = bench.scratch / "admission_only.yml"
+    settings.write_text(ONLY_ADMISSION, encoding="utf-8")
+    bench.build_once(ADMISSION_ONLY.format(name), bench.inputs.folder(name), "--config", settings)
 
 
 def _load(bench: Bench, name: str) -> None:
