@@ -29,7 +29,7 @@ def care(db: Published) -> list[Block]:
         *_avoidable(db),
         Heading("Care that is overdue"),
         _gaps(db),
-        *caveats(db, "care_gaps"),
+        *caveats(db, "care_gap"),
         Heading("Keeping to medicines"),
         _adherence(db),
         *caveats(db, "adherence"),

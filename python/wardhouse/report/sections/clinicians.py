@@ -51,7 +51,7 @@ def clinicians(db: Published) -> list[Block]:
     return [
         Text(
             "Each member belongs to the clinician whom they saw most. A panel's cost and hospital "
-            "stays are set against what is usual for members like its own. One range in twenty "
+            "stays are set against what is usual for its members' age, sex and illness. One range in twenty  "
             "leaves out 1 by chance, and a high ratio may be illness that the data does not show."
         ),
         Charts([_chart(table.rows_showing("members"))]),

@@ -28,20 +28,20 @@ def conditions(db: Published) -> list[Block]:
 def _chronic(db: Published) -> list[Block]:
     if not db.has("marts.patient_conditions"):
         return []
-    name = "description" if db.has("marts.patient_conditions.description") else "condition"
-    rows = db.rows(f"""
+    rows = db.rows("""
         with members as (
             select patient_id from marts.patient_years, quality.data_period where year = year(as_of)
         )
-        select {name} as name, count(*) as people, (select count(*) from members) as members,
+        select description as name, count(*) as people, (select count(*) from members) as members,
             people / members as share
         from marts.patient_conditions
         semi join members using (patient_id)
+        where is_current
         group by name
         order by people desc, name
     """)
     table = Table(
-        f"People with cover or care in {db.period['as_of'].year} who have ever met CMS's rule for "
+        f"People with cover or care in {db.period['as_of'].year} who now meet CMS's rule for "
         "each. One person may have several.",
         [
             Column("Condition", lambda row: label(row["name"])),

@@ -15,18 +15,18 @@ TITLES = {
 
 
 def measure_title(measure: str) -> str:
-    return TITLES.get(measure) or label(measure.replace(":", ": ").replace(".", ": "))
+    return TITLES.get(measure) or label(measure.replace(":", " for "))
 
 
 def caveats(db: Published, measure: str) -> list[Block]:
-    """Each reason once, with its years. Its parts, as `measure.part`, count too."""
+    """Each reason once, with its years. Its parts, as `measure:part`, count too."""
     if not db.has("quality.measures"):
         return [BUILT_EARLIER]
     rows = db.rows(
         """
         select measure, is_computed, reason, list(year::text order by year) as years
         from quality.measures
-        where split_part(replace(measure, ':', '.'), '.', 1) = ? and reason is not null
+        where split_part(measure, ':', 1) = ? and reason is not null
         group by all
         order by measure, min(year), reason
         """,

@@ -40,20 +40,21 @@ def accuracy(db: Published, task: Row, measured: dict[str, Row]) -> list[Block]:
 
 
 def groups(db: Published, task: str, measured: dict[str, Row]) -> list[Block]:
-    by_year = db.rows(
+    others = db.rows(
         "from ml.subgroup_metrics where task = ? and split = 'cross_validation' "
-        "and dimension = 'year' order by subgroup",
+        "order by dimension <> 'year', dimension, subgroup",
         task,
     )
-    years = Table(
-        "By year, from another evaluation: cross-validation, whose fits also learnt from other "
-        "people in the same and later years. Its figures differ a little from the test's, even "
-        "for the same people.",
-        [Column("Year", "subgroup"), *_MEASURES],
-        _by_group(by_year, "subgroup"),
-        total=_everyone(db, task, "cross_validation") | {"subgroup": "All years"},
+    cross_validated = Table(
+        "By year, and any group too small for the test. This is another evaluation: "
+        "cross-validation, whose fits also learnt from other people in the same and later years. "
+        "Its figures differ a little from the test's, even for the same people.",
+        _BY_GROUP,
+        _by_group(others, "dimension", "subgroup"),
+        total=_everyone(db, task, "cross_validation"),
+        within="dimension",
     )
-    return [_test_groups(db, task), *model_checks(db, task), years] if measured else []
+    return [_test_groups(db, task), *model_checks(db, task), cross_validated] if measured else []
 
 
 def groups_off(db: Published, task: str, by: float = 1.0) -> list[str]:
@@ -112,6 +113,11 @@ _MEASURES = [
     Column("AUC", "auc", estimate),
     Column("Observed over expected", "observed_expected", lambda row: estimate(row, ratio)),
 ]
+_BY_GROUP = [
+    Column("Group", lambda group: f"{label(group['dimension'])} {group['subgroup']}".strip()),
+    *_MEASURES,
+    Column("Reading", _verdict, is_verdict=True),
+]
 
 
 def _by_group(rows: list[Row], *keys: str) -> list[Row]:
@@ -128,7 +134,7 @@ def _everyone(db: Published, task: str, *splits: str) -> Row:
         task,
         list(splits),
     )
-    return {row["metric"]: row for row in rows}
+    return {row["metric"]: row for row in rows} | {"dimension": "Everyone", "subgroup": ""}
 
 
 def _test_groups(db: Published, task: str) -> Table:
@@ -141,15 +147,9 @@ def _test_groups(db: Published, task: str) -> Table:
         "Each group in the test that has 11 outcomes or more. The last column marks a range that "
         "leaves out 1, as one in twenty will by chance. AUC within an age band is lower by its "
         "nature.",
-        [
-            Column(
-                "Group", lambda group: f"{label(group['dimension'])} {group['subgroup']}".strip()
-            ),
-            *_MEASURES,
-            Column("Reading", _verdict, is_verdict=True),
-        ],
+        _BY_GROUP,
         _by_group(rows, "dimension", "subgroup"),
-        total=_everyone(db, task, "test", "external") | {"dimension": "Everyone", "subgroup": ""},
+        total=_everyone(db, task, "test", "external"),
         within="dimension",
         empty="No group had enough outcomes in the test to be measured by itself.",
         first_rows=24,
