@@ -33,7 +33,7 @@ def _chronic(db: Published) -> list[Block]:
             select patient_id from marts.patient_years, quality.data_period where year = year(as_of)
         )
         select description as name, count(*) as people, (select count(*) from members) as members,
-            people / members as share
+            count(*) / (select count(*) from members) as share
         from marts.patient_conditions
         semi join members using (patient_id)
         where is_current
