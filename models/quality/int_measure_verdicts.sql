@@ -63,16 +63,17 @@ by_year as (
         year,
         count(pdc) > 0 as is_computed,
         case
-            when count(pdc) = 0 and bool_and(exclusion = 'no days supply')
-                then 'the fills have no days_supply'
-            when count(pdc) = 0 then 'nobody meets its rules; see marts.adherence.exclusion'
             {% for exclusion, cause in {
-                'no days supply': 'a fill with no days_supply',
-                'unknown drug': 'a fill whose NDC is not in the directory',
+                'unknown drug': 'an NDC that is not in the directory; give names, or a newer one',
+                'no days supply': 'no days_supply',
             }.items() %}
-                when 10 * count(case when exclusion = '{{ exclusion }}' then 1 end) > count(*)
-                    then 'over a tenth of patients are left out for {{ cause }}'
+                {% set patients = "count(case when exclusion = '" ~ exclusion ~ "' then 1 end)" %}
+                when 10 * {{ patients }} > count(*)
+                    then
+                        cast(round(100.0 * {{ patients }} / count(*)) as integer)
+                        || '% of those treated have a fill with {{ cause }}'
             {% endfor %}
+            when count(pdc) = 0 then 'nobody meets its rules; see marts.adherence.exclusion'
         end as reason
     from adherence
     group by year
@@ -97,7 +98,8 @@ never_computed as (
 gap_faults as (
     select
         measure,
-        max(fault) as fault
+        max(fault) as fault,
+        avg(cast(is_open as integer)) as open_share
     from gaps
     group by measure
 )
@@ -110,7 +112,11 @@ select distinct
     'care_gap:' || gap_lists.measure as measure,
     cast(null as integer) as year,
     gap_faults.measure is not null and gap_faults.fault is null as is_computed,
-    case when gap_faults.measure is null then 'nobody is eligible' else gap_faults.fault end
-        as reason
+    case
+        when gap_faults.measure is null then 'nobody is eligible'
+        when gap_faults.fault is not null then gap_faults.fault
+        when gap_faults.open_share > 0.5
+            then 'most of those eligible have the gap, so check that the input holds all such care'
+    end as reason
 from gap_lists
 left join gap_faults on gap_lists.measure = gap_faults.measure

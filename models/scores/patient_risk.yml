@@ -24,7 +24,7 @@ models:
       - name: probability_non_birth
         data_type: double
         description: >-
-          For admission, the chance of a stay that is not for childbirth. The worklist and
+          For stays, the chance of one that is not for childbirth. The worklist and
           programmes rank by it. For other outcomes it equals probability.
       - name: is_high_risk
         data_type: boolean
