@@ -33,7 +33,7 @@ def changes_by_name(
         return given
     named: dict[str, Any] = {}
     for name, written in (dict.fromkeys(on_by_default, "true") | given).items():
-        changes = written if isinstance(written, dict) else {}
+        changes: dict[str, Any] = written if isinstance(written, dict) else {}
         if not (isinstance(written, dict) or is_off(written) or is_on(written)):
             raise ValueError(f"{name}: write true, false, or the {noun}'s keys.")
         if name not in shipped and needs not in changes and not is_off(written):
