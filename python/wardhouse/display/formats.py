@@ -43,7 +43,7 @@ def percent_change(value: float) -> str:
 
 
 def ratio(value: float) -> str:
-    return f"{value:.2f}"
+    return f"{value:z.2f}"
 
 
 def number(value: float) -> str:

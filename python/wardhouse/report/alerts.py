@@ -33,7 +33,7 @@ class Alert:
 # Models' warnings are written for an analyst.
 PLAINER_WARNINGS = {
     r"Missed events exceed the limit of (\S+), beyond chance, for (.*)": (
-        r"It overlooks more than the \1 of outcomes that it is allowed to, for \2"
+        r"It rules out over \1 of those who go on to have the outcome, among \2"
     ),
     r"Drift: .*": "The people or their outcomes have changed since it was trained.",
     r"Too few events to promise.*": "It has too few outcomes to promise how many it overlooks.",

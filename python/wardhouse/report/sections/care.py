@@ -2,12 +2,13 @@
 
 from wardhouse.display.blocks import Block, Details, Heading, Text
 from wardhouse.display.counts import SMALLEST_COUNT, count
-from wardhouse.display.formats import day, label, number, percent, whole
+from wardhouse.display.formats import day, label, percent, whole
 from wardhouse.display.published import Published
 from wardhouse.display.tables import Column, Table, total_of
 from wardhouse.report.sections.measures import caveats
 
 MOST_YEARS = 12
+AVOIDABLE = "avoidable_admissions_per_1000_adults"
 DRUG_CLASSES = {"ras_antagonists": "Blood-pressure drugs (RAS antagonists)"}
 
 
@@ -41,21 +42,27 @@ def _hospital_use(db: Published) -> Table:
     for year in years:
         returns = year.get("unplanned_readmissions_per_1000_index_stays")
         year["returned"] = returns and returns / 1000
+    tenths = "{:.1f}".format
     rates = [
-        ("Stays", "admissions", "admissions_per_1000", whole, None),
-        ("Emergency visits", "emergency_visits", "emergency_visits_per_1000", whole, None),
+        ("Stays per 1,000", "admissions", "admissions_per_1000", whole, None),
         (
-            "Avoidable stays",
-            "avoidable_admissions",
-            "avoidable_admissions_per_1000_adults",
-            number,
+            "Emergency visits per 1,000",
+            "emergency_visits",
+            "emergency_visits_per_1000",
+            whole,
             None,
         ),
-        ("Back within 30 days", "unplanned_readmissions", "returned", percent, "index_stays"),
+        ("Avoidable stays per 1,000 adults", "avoidable_admissions", AVOIDABLE, tenths, None),
+        (
+            "Unplanned return in 30 days",
+            "unplanned_readmissions",
+            "returned",
+            percent,
+            "index_stays",
+        ),
     ]
     return Table(
-        "Stays and visits in cover, for each 1,000 members in a year; avoidable stays are for each "
-        "1,000 adults. The last column is the share of discharges with an unplanned return.",
+        "Care in cover, as yearly rates.",
         [
             Column("Year", "year"),
             *(

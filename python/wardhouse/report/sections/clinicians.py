@@ -51,12 +51,20 @@ def clinicians(db: Published) -> list[Block]:
     return [
         Text(
             "Each member belongs to the clinician whom they saw most. A panel's cost and hospital "
-            "stays are set against what is usual for its members' age, sex and illness. One range in twenty  "
-            "leaves out 1 by chance, and a high ratio may be illness that the data does not show."
+            "stays are set against what is usual for its members' age, sex and illness. "
+            f"{_how_many(compared)}A high ratio may be illness that the data does not show."
         ),
         Charts([_chart(table.rows_showing("members"))]),
         table,
     ]
+
+
+def _how_many(panels: list[Row]) -> str:
+    lows = [row["cost_ratio_low"] for row in panels if row["cost_ratio_low"] is not None]
+    return (
+        f"Of {len(lows)} panels, {sum(low > 1 for low in lows)} have a cost whose whole range is "
+        f"above the expected, where chance alone would give about {0.025 * len(lows):.0f}. "
+    ) * bool(lows)
 
 
 def _ratio(heading: str, key: str, rests_on: str) -> Column:

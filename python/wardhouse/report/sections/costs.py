@@ -26,6 +26,7 @@ ALL = "(all)"
 MOST_MONTHS = 60
 MOST_GROUPS = 30
 
+SERVICES = {"acute": "Acute hospital stays", "no visit": "Bills with no visit"}
 PER_MEMBER = "Per member a month"
 TREND = Column("Trend", "trend", percent_change)
 EFFECTS = [
@@ -54,11 +55,9 @@ def costs(contents: Contents) -> list[Block]:
         Text(f"{purpose} {lag_sentence(db)}"),
         Figures([*figures, *_unpaid(db)]),
     ]
-    if not db.has("bi.cost_and_use"):
+    query = f"{WITH_TREND} where dimension = '{ALL}' and service_category = '{ALL}' order by year"
+    if not (db.has("bi.cost_and_use") and (years := db.rows(query))):
         return [*blocks, Charts([monthly_chart(contents)])]
-    years = db.rows(
-        f"{WITH_TREND} where dimension = '{ALL}' and service_category = '{ALL}' order by year"
-    )
     latest = years[-1]
     services = _services(db, latest)
     return [
@@ -69,6 +68,7 @@ def costs(contents: Contents) -> list[Block]:
         Heading(f"By service, in {_year(latest)}"),
         services,
         *_groups(db, latest),
+        Details("Months whose claims are still coming in", _incomplete(db)),
     ]
 
 
@@ -125,6 +125,22 @@ def _unpaid(db: Published) -> list[tuple[str, str]]:
     return [(db.money(lag["unpaid_cost"]), said)]
 
 
+def _incomplete(db: Published) -> list[Block]:
+    months = [
+        row
+        for row in monthly_costs(db)
+        if not row["is_in_period"] and (row["member_months"] or 0) >= SMALLEST_COUNT
+    ]
+    ends = "estimated_cost_low", "estimated_cost_high"
+    columns = [
+        Column("Month", lambda row: month(row["month_start"])),
+        Column("Charges so far", "total_cost", money),
+        Column("Expected in the end", "estimated_cost", money, between=ends),
+    ]
+    sentence = "They enter no rate or trend. What they will come to is told only by paid dates."
+    return [Table(sentence, columns, months, is_ledger=True)] * bool(months)
+
+
 def _year(row: Row) -> str:
     return str(row["year"]) + f" ({row['months']} months)" * (row["months"] < 12)
 
@@ -148,6 +164,10 @@ def _years(years: list[Row]) -> Table:
     )
 
 
+def _service(row: Row) -> str:
+    return SERVICES.get(row["service_category"]) or label(row["service_category"])
+
+
 def _services(db: Published, everything: Row) -> Table:
     rows = db.rows(
         f"{WITH_TREND} where dimension = '{ALL}' and service_category <> '{ALL}' and year = ? "
@@ -157,7 +177,7 @@ def _services(db: Published, everything: Row) -> Table:
     return Table(
         "Use is visits, stays or prescriptions for each 1,000 members in a year.",
         [
-            Column("Service", lambda row: label(row["service_category"])),
+            Column("Service", _service),
             Column("", "users", count),
             Column("Cost", "cost", money),
             Column(PER_MEMBER, "cost_per_member_month", cents),
@@ -181,7 +201,7 @@ def _service_chart(services: Table, year: Row) -> Chart:
         title,
         "The costliest kinds of service.",
         Axis(PER_MEMBER, cents),
-        [label(name) for name in column(rows, "service_category")],
+        [_service(row) for row in rows],
         [Series(PER_MEMBER, column(rows, "cost_per_member_month"))],
     )
 

@@ -160,7 +160,8 @@ def _sensitivity(inputs: list[Row], programme: Row) -> Chart:
 def _inputs(inputs: list[Row]) -> Table:
     return Table(
         "Each input, and the value at which the programme would only break even. The risk level "
-        "is how often the scored risks came true in the test.",
+        "is how often the scored risks came true in the test. An input given as one number is "
+        "moved by a quarter each way.",
         [
             Column("Input", lambda row: label(row["assumption"])),
             Column("From", "source"),
@@ -202,7 +203,7 @@ def _decision_curve(db: Published, outcome: str) -> Chart:
     top = max(*column(points, "net_benefit"), 0.001)
     return charts.lines(
         title,
-        "The highest line is the best way to act. This assumes no effect and no cost.",
+        "The highest line is the best way to act. It needs no effect or cost to be assumed.",
         Axis("Risk at which acting is worth it", percent),
         Axis("Net outcomes caught for each person", "{:.3f}".format, (-0.15 * top, None)),
         column(points, "threshold"),

@@ -35,6 +35,8 @@ def caveats(db: Published, measure: str) -> list[Block]:
     notes: list[Block] = []
     for row in rows:
         years = [year for year in row["years"] if year]
+        if len(years) > 2 and int(years[-1]) - int(years[0]) == len(years) - 1:
+            years = [f"{years[0]} to {years[-1]}"]
         opening = "Note" if row["is_computed"] else "Skipped"
         about = [measure_title(row["measure"]).lower()] * (row["measure"] != measure) + years
         reason = without_small_counts(row["reason"]).rstrip(".")

@@ -19,11 +19,11 @@ const charts = (() => {
       type: "value", name: axis.label, min: axis.limits[0], max: axis.limits[1], splitNumber: axis.limits[1] === 1 ? 5 : 4,
       nameLocation: isUpright ? "end" : "middle", nameGap: isUpright ? 12 : 26,
       nameTextStyle: { ...text, align: isUpright ? "left" : "center" }, nameMoveOverlap: false,
-      axisLine: { show: false }, axisTick: { show: false },
+      axisLine: { show: false, onZero: false }, axisTick: { show: false },
       splitLine: { lineStyle: { color: token("rule"), opacity: 0.6 } },
       axisLabel: {
         ...text, hideOverlap: true,
-        showMinLabel: axis.limits[0] ? false : null, 
+        showMinLabel: Number.isInteger(axis.limits[0] ?? 0) ? null : false, 
         formatter: value => axis.isShare ? `${+(100 * value).toPrecision(6)}%` : compact.format(value),
       },
     };
@@ -39,8 +39,8 @@ const charts = (() => {
 
   function markLine(position, name) {
     return {
-      silent: true, symbol: "none", data: [position], lineStyle: { color: token("soft"), type: "dotted" },
-      label: { ...text, formatter: () => name },
+      silent: true, symbol: "none", data: [position], lineStyle: { color: token("soft"), type: "solid" },
+      label: { ...text, position: "insideStartBottom", formatter: () => name },
     };
   }
 

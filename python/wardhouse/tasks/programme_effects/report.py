@@ -3,7 +3,7 @@
 from wardhouse.display import charts
 from wardhouse.display.blocks import Block, Charts, Details, Heading, Items, Summary, Text
 from wardhouse.display.charts import Axis, Chart, Series
-from wardhouse.display.counts import count, without_small_counts
+from wardhouse.display.counts import count, is_small, without_small_counts
 from wardhouse.display.formats import (
     Format,
     interval,
@@ -13,14 +13,14 @@ from wardhouse.display.formats import (
     percent_change,
     ratio,
     whole,
-    words,
 )
 from wardhouse.display.published import Published, column
-from wardhouse.display.tables import Column, Table, total_of
+from wardhouse.display.tables import Column, Table
 from wardhouse.rows import Row
 
 OUTCOMES = {"cost": "Cost", "admission": "Admissions", "emergency": "Emergency visits"}
 MOST_FEATURES = 10
+TRIAL = "Those compared were held out at random, so what was never recorded cannot mislead."
 
 
 def summary(db: Published, task: Row) -> Summary:
@@ -53,10 +53,11 @@ def section(db: Published, task: Row) -> list[Block]:
         estimated = [row for row in effects if row["status"] == "estimated"]
         blocks += [
             Heading(label(name)),
+            *[Text(TRIAL)] * (effects[0]["design"] == "trial"),
             Items(findings),
             _effects(db, estimated),
-            Charts([_course(db, name, row["outcome"]) for row in effects[:2]]),
-            Details("Can it be believed?", [_checks(db, estimated), *_comparison(db, name)]),
+            Charts([_course(db, row) for row in effects[:2]]),
+            Details("Can it be believed?", [_checks(db, effects), *_comparison(db, name)]),
         ]
     return blocks
 
@@ -81,6 +82,11 @@ def _in_units(db: Published, effect: Row, *keys: str) -> Row:
     return effect | scaled | {"name": f"{OUTCOMES[effect['outcome']]} ({unit})"}
 
 
+def _events(effect: Row, mean: float | None) -> int:
+    """The count of stays or visits that a mean of the enrolled gives away."""
+    return 0 if effect["outcome"] == "cost" else round((mean or 0) * effect["enrolled"])
+
+
 def _change(value: float) -> str:
     """As `money_change`, in a column that is not all money."""
     return money_change(value)
@@ -93,6 +99,7 @@ def _effects(db: Published, effects: list[Row]) -> Table:
         "enrolled at their worst, and most would improve anyway.",
         [
             Column("Outcome", "name"),
+            Column("", lambda row: _events(row, row["mean_after"] / 100), count),
             Column("With it", "mean_after", whole),
             Column("Estimated without it", "mean_without", whole),
             Column("Effect", "estimate", _change, between=("low", "high")),
@@ -100,10 +107,12 @@ def _effects(db: Published, effects: list[Row]) -> Table:
             Column("Before and after", "naive_change", _change),
         ],
         [_in_units(db, effect, *keys) for effect in effects],
+        overlap=True,
     )
 
 
-def _course(db: Published, programme: str, outcome: str) -> Chart:
+def _course(db: Published, effect: Row) -> Chart:
+    programme, outcome = effect["programme"], effect["outcome"]
     title = f"{OUTCOMES[outcome]}, before and after"
     quarters = db.rows(
         "from ml.programme_course where programme = ? and outcome = ? order by quarter",
@@ -112,6 +121,9 @@ def _course(db: Published, programme: str, outcome: str) -> Chart:
     )
     if not quarters:
         return charts.absent(title, "Too few enrolled people have a whole year of follow-up.")
+    for quarter in quarters:
+        if is_small(_events(effect, quarter["enrolled_mean"])):
+            quarter["enrolled_mean"] = None
     show: Format = money if outcome == "cost" else "{:.1f}".format
     scale, each = (1, "Per person") if outcome == "cost" else (100, "Per 100 people")
     return charts.lines(
@@ -149,30 +161,42 @@ def _checks(db: Published, effects: list[Row]) -> Table:
 
 def _comparison(db: Published, programme: str) -> list[Block]:
     features = db.rows(
-        "from ml.programme_balance where programme = ? "
-        f"order by abs(difference_before) desc nulls last, family, name limit {MOST_FEATURES}",
+        f"""
+        with labels as (
+            select family, name, min(label) as label from ml.feature_importance group by all
+        )
+        select *, max(abs(difference_after)) over () as largest
+        from ml.programme_balance
+        left join labels using (family, name)
+        where programme = ?
+        order by abs(difference_before) desc nulls last, family, name
+        limit {MOST_FEATURES}
+        """,
         programme,
     )
-    reasons = db.rows(
-        "from ml.programme_attrition where programme = ? order by enrolments desc, reason",
-        programme,
-    )
+    largest = features[0]["largest"] if features else None
     balance = Table(
-        "Where the groups differed most, in standard deviations. Under 0.1 after is good.",
+        "Where the groups differed most, in standard deviations. After weighting, under 0.1 is "
+        "good" + ("." if largest is None else f", and the largest of all is {largest:.2f}."),
         [
-            Column("Feature", lambda row: words(row["name"])),
+            Column("Feature", lambda row: label(row["label"] or row["name"])),
             Column("Before weighting", "difference_before", ratio),
             Column("After", "difference_after", ratio),
         ],
         features,
     )
+    # With no total, since that less those analysed could be a small count.
     attrition = Table(
-        "Who was analysed, and who was left out.",
+        "Enrolments that were left out.",
         [
             Column("Reason", lambda row: label(row["reason"])),
             Column("Enrolments", "enrolments", count),
         ],
-        reasons,
-        total=total_of(reasons, "enrolments", reason="All"),
+        db.rows(
+            "from ml.programme_attrition where programme = ? and reason <> 'analysed' "
+            "order by enrolments desc, reason",
+            programme,
+        ),
+        empty="No enrolment was left out.",
     )
     return [balance, attrition]
