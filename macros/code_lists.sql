@@ -9,9 +9,9 @@
 {%- endmacro %}
 
 
-{# A bill line does not name its code system, so it is taken to be CPT or HCPCS. #}
+{# A bill line does not name its code system, so it is taken to be CPT or HCPCS, with any modifier. #}
 {% macro is_billed(charges, lists) -%}
-    {{ charges }}.code = {{ lists }}.code
-    and coalesce({{ lists }}.system, 'hcpcs') in ('hcpcs', 'cpt')
+    {{ replace_matches(charges ~ '.code', '(?:[-: ]+[0-9A-Z]{2})+$', '') }} = {{ lists }}.code
+    and coalesce({{ lists }}.system, 'hcpcs') = 'hcpcs'
     and {{ charges }}.amount >= 0
 {%- endmacro %}

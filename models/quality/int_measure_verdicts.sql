@@ -34,6 +34,14 @@ by_year as (
         year(readmissions.end_date) as year,
         count(readmissions.is_readmitted) > 0 as is_computed,
         case
+            when
+                count(readmissions.is_readmitted) = 0
+                and not exists (
+                    select 1 from stays as each_stay
+                    group by each_stay.patient_id
+                    having count(*) > 1
+                )
+                then 'no patient has two stays, so their ids seem not to link them'
             when count(readmissions.is_readmitted) = 0
                 then
                     'over a tenth of returns have neither an admission type nor the US codes of '

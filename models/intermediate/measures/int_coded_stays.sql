@@ -123,6 +123,7 @@ gathered as (
     select
         coded.visit_id,
         max(case when coded.is_main then coded.system end) as main_system,
+        bool_or(coded.kind = 'procedure' and coded.ccs is not null) as has_procedure,
         array_agg(listed.value_set) filter (
             where coded.is_main and listed.value_set is not null
         ) as main_sets,
@@ -131,11 +132,6 @@ gathered as (
     left join listed
         on coded.kind = listed.kind and coded.system = listed.system and coded.code = listed.code
     group by coded.visit_id
-),
-
-grouped_systems as (
-    select distinct system from codes
-    where kind = 'procedure' and ccs is not null
 )
 
 select
@@ -143,7 +139,10 @@ select
     gathered.main_sets,
     gathered.all_sets,
     gathered.main_system is not null as has_main_diagnosis,
-    grouped_systems.system is not null as would_show_procedures
+    -- About half of stays have a procedure, so under a tenth means that the year does not record them.
+    gathered.main_system is not null
+    and avg(case when gathered.has_procedure then 1 else 0 end) over (
+        partition by gathered.main_system, year(stays.known_date)
+    ) >= 0.1 as would_show_procedures
 from stays
 left join gathered on stays.visit_id = gathered.visit_id
-left join grouped_systems on gathered.main_system = grouped_systems.system

@@ -21,7 +21,9 @@ fills as (
         prescriptions.patient_id,
         prescriptions.booked_date as fill_date,
         concat_ws(' ', prescriptions.substance, prescriptions.product) as name,
+        -- A short course is no refill of a long-term drug, whatever it was.
         prescriptions.substance is null
+        and coalesce(prescriptions.days_supply >= 28, true)
         and coalesce({{ matches('prescriptions.product', '[0-9-]+') }}, true) as is_unnamed,
         case
             when prescriptions.days_supply between 1 and 366
@@ -30,7 +32,7 @@ fills as (
     from prescriptions
     inner join period on prescriptions.booked_date >= period.data_start
     where
-        {{ is_fill('prescriptions.price') }}
+        not coalesce({{ is_reversal('prescriptions') }}, false)
         and coalesce(prescriptions.filled, true)
         and (
             prescriptions.days_supply is not null

@@ -21,9 +21,31 @@ encounters as (
     select * from {{ ref('int_encounters') }}
 ),
 
+prescriptions as (
+    select * from {{ ref('int_prescriptions') }}
+),
+
+period as (
+    select * from {{ ref('int_period') }}
+),
+
 kidney_failure as (
     select * from {{ code_table('measure_codes') }}
     where value_set = 'kidney_failure'
+),
+
+-- With no coverage table, someone who has left would seem to have stopped their treatment.
+last_seen as (
+    select
+        records.patient_id,
+        max(records.seen_on) as last_day
+    from (
+        select patient_id, start_date as seen_on from encounters
+        union all
+        select patient_id, booked_date as seen_on from prescriptions
+    ) as records
+    inner join period on not period.has_coverage
+    group by records.patient_id
 ),
 
 -- Treatment is watched from the year's first fill until the year, the cover or the data ends.
@@ -32,13 +54,15 @@ covered as (
         fills.*,
         least(
             min(cover.end_date) over (partition by fills.patient_id, fills.year, fills.drug_class),
-            make_date(fills.year, 12, 31)
+            make_date(fills.year, 12, 31),
+            last_seen.last_day
         ) as end_date
     from fills
     inner join cover
         on
             fills.patient_id = cover.patient_id
             and fills.fill_date between cover.start_date and cover.end_date
+    left join last_seen on fills.patient_id = last_seen.patient_id
     where fills.drug_class in ('statins', 'ras_antagonists', 'diabetes_drugs')
 ),
 

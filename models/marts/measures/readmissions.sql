@@ -90,6 +90,8 @@ judged as (
         case
             when
                 exclusion is null
+                -- Where no one ever returns, each stay was given a patient id of its own.
+                and (count(next_visit_id) over () > 0 or count(*) over () < 200)
                 and {{ is_mostly_judged(
                     'exclusion is null and days_to_next <= 30', 'is_next_planned is not null',
                     'year(end_date)'

@@ -23,7 +23,8 @@ def _bare_codes(codes: list[str]) -> list[str]:
         system, colon, prefix = code.rpartition(":")
         if not re.fullmatch(r"\w+", prefix := re.sub("[. ]", "", prefix).upper()):
             raise ValueError(f"'{code}' is not a code. List each by its start, as in [E10, E11].")
-        bare.append(re.sub("[-_ ]", "", system).lower() + colon + prefix)
+        system = re.sub(r"(?<=\d)(cm|pcs)$", "", re.sub("[-_ ]", "", system).lower())
+        bare.append(re.sub("^(cpt|hcpcs).*", "hcpcs", system) + colon + prefix)
     return bare
 
 

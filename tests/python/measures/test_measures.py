@@ -19,9 +19,9 @@ outcomes:
   unplanned_admission: true
   delivery: {event: {setting: inpatient, diagnoses: O80}}
   medical_failure:
-    event: {setting: inpatient, main_diagnoses: I50, without_procedures: "icd10:02"}
+    event: {setting: inpatient, main_diagnoses: I50, without_procedures: "ICD-10-PCS:02"}
   arthritic_knee: {event: {diagnoses: M17, procedures: 0SRC, without_diagnoses: E11}}
-  tested: {event: {procedures: 83036}}
+  tested: {event: {procedures: "CPT:83036"}}
 care_gaps:
   eyes: {eligible: {diagnoses: E11}, due: {procedures: 92250}}
   decade: {due: {procedures: 83036}, every_months: 120}
@@ -108,6 +108,19 @@ FILLS = {
     "new ndc": (
         [("01-01", STATIN, 90), ("04-01", STATIN, 90), ("07-01", "99999999999", 90)],
         "unknown drug",
+    ),
+    "short course": (
+        [("01-01", STATIN, 90), ("04-01", STATIN, 90), ("07-01", "99999999999", 5)],
+        (180, 365),
+    ),
+    "reversed": (
+        [
+            ("01-01", STATIN, 90),
+            ("04-01", STATIN, 90),
+            ("08-01", STATIN, 30),
+            ("08-02", STATIN, -30),
+        ],
+        (180, 365),
     ),
     "insulin": (
         [("01-01", "metformin", 90), ("04-01", "metformin", 90), ("06-01", "Lantus", 30)],
@@ -208,7 +221,7 @@ def add_fills_and_tests(records):
     for patient, (how, day, _) in (TESTS | {"old": TESTS["never"]}).items():
         records.add("diagnoses", patient, date="2023-07-01", code="E11.9")
         if how == "charge":
-            records.add("charges", patient, date=day, code="83036", amount=10)
+            records.add("charges", patient, date=day, code="83036-QW", amount=10)
         elif how == "procedure":
             records.add("surgeries", patient, date=day, code="83036", system="cpt")
         elif how:
