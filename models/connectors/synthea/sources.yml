@@ -7,7 +7,7 @@ sources:
         dimensions: {coverage: payer_transitions}
         other_files: [
           allergies, careplans, claims, claims_transactions, devices, imaging_studies,
-          immunizations, organizations, patient_expenses, payers, supplies
+          immunizations, organizations, patient_expenses, supplies
         ]
     tables:
       - name: patients
@@ -48,6 +48,13 @@ sources:
           - {name: end_date, config: {meta: {kind: date}}}
           - {name: start_year}
           - {name: end_year}
+          - {name: payer, config: {meta: {kind: id}}}
+
+      - name: payers
+        description: One row per insurer.
+        columns:
+          - {name: id, config: {meta: {kind: id, required: true}}}
+          - {name: name}
 
       - name: providers
         description: One row per clinician.

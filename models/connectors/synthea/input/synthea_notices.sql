@@ -10,4 +10,4 @@ union all
 ) }}
 where total_claim_cost is null and defect is null
 union all
-{{ damaged_look_ups('synthea', ['providers']) }}
+{{ damaged_look_ups('synthea', ['providers', 'payers']) }}
