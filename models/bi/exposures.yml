@@ -5,10 +5,24 @@ exposures:
     description: The dashboard in bi/superset/.
     owner: {name: wardhouse}
     depends_on:
+      - ref('adherence')
       - ref('admission_rates')
+      - ref('avoidable_admissions')
+      - ref('care_gaps')
+      - ref('cost_and_use')
+      - ref('cost_trend')
+      - ref('coverage')
+      - ref('dim_drug')
+      - ref('fact_prescriptions')
+      - ref('hcc_recapture')
+      - ref('measures')
       - ref('monthly_costs')
+      - ref('panels')
+      - ref('patient_conditions')
+      - ref('patient_hcc')
       - ref('patient_risk')
       - ref('prevalence')
+      - ref('subgroup_metrics')
       - ref('worklist')
 
   - name: star_schema
@@ -27,6 +41,10 @@ exposures:
       - ref('fact_diagnoses')
       - ref('fact_member_months')
       - ref('fact_prescriptions')
+      - ref('member_months')
+      - ref('member_services')
+      - ref('charges')
+      - ref('procedures')
       - ref('patient_risk')
       - ref('readmission_risk')
 

@@ -110,6 +110,113 @@ def test_cost_for_each_member_month_by_year(answer, years):
     assert dict(answer.rows()) == approx(dict(expected.rows()), rel=0.01)
 
 
+def test_which_months_are_incomplete_and_what_they_will_cost(answer):
+    assert answer["month_start"].to_list() == [date(2025, month, 1) for month in (1, 2, 3)]
+    assert (answer["estimated_cost"] > answer["total_cost"]).all()
+
+
+def test_cost_for_each_member_month_by_plan_and_month(answer, demo):
+    months = demo.frame("from bi.monthly_costs where is_complete")
+    assert answer["plan"].n_unique() > 2
+    cost = answer["member_months"].dot(answer["cost_per_member_month"])
+    assert cost == approx(float(months["total_cost"].sum()))
+
+
+def test_cost_and_use_by_service_category_and_plan(answer, demo):
+    months = demo.frame("from marts.member_months where year(month_start) = 2024")
+    rates = months.group_by("plan").agg(
+        12000 * col("admissions").sum() / col("member_months").sum()
+    )
+    found = answer.filter(service_category="acute").select("plan", "use_per_1000")
+    assert dict(found.rows()) == approx(dict(rates.rows()))
+
+
+def test_anything_else_by_a_dimension(answer, visits, population):
+    assert answer["visits"].sum() == visits.filter(setting="emergency").height
+    assert set(answer["region"]) - {"unknown"} == set(population.tables["coverage"]["region"]) - {
+        None
+    }
+
+
+def test_why_cost_changed(answer, years):
+    cost = (col("total_cost") + col("prescription_cost")).sum() / col("member_months").sum()
+    rates = dict(years.group_by("year").agg(cost).rows())
+    trend = answer.filter(service_category="(all)")["trend"].item()
+    assert trend == approx(rates[2024] / rates[2023] - 1, abs=0.002)
+
+
+def test_whose_panels_cost_more_than_expected(answer, demo):
+    """No clinician in the demo is dearer than another, so few stand out."""
+    assert answer.height < 0.05 * demo.value("select count(cost_ratio) from bi.panels")
+
+
+def test_whether_the_model_serves_each_group(answer):
+    income = answer.filter(dimension="income", metric="observed_expected")
+    assert income["subgroup"].to_list() == ["high", "low", "middle"]
+    assert income["value"].is_between(income["low"], income["high"]).all()
+
+
+def test_what_was_billed(answer, years):
+    assert float(answer["amount"].sum()) == approx(years.filter(year=2024)["total_cost"].sum())
+
+
+def test_the_commonest_procedures(answer, visits):
+    operations = answer.filter("is_operation")
+    assert operations["done"].sum() == approx(visits["surgery_count"].sum(), rel=0.01)
+    assert operations["description"].null_count() == 0
+
+
+def test_hcc_scores_by_plan(answer, demo):
+    mean = demo.value("select avg(risk_score) from scores.patient_hcc where year = 2024")
+    assert answer["plan"][0] == "Senior"
+    assert answer["mean_score"][-1] < mean < answer["mean_score"][0]
+
+
+def test_conditions_not_yet_coded_this_year_by_clinician(answer, demo, diagnoses):
+    assert answer.height == demo.value("select count(*) from scores.hcc_recapture")
+    coded = diagnoses.filter(col("date") >= "2024").with_columns(col("code").str.replace(r"\.", ""))
+    assert answer.join(coded, on=["patient_id", "code"]).is_empty()
+
+
+def test_members_chronic_conditions(answer, demo, population):
+    members = population.truth["risk"].filter(year=2024)
+    diabetic = demo.frame("from marts.patient_conditions").filter(
+        "is_current", condition="diabetes"
+    )
+    expected = diabetic.join(members, on="patient_id", how="semi").height
+    assert answer.filter(description="Diabetes")["members"].item() == expected
+
+
+def test_unplanned_readmissions_by_hospital(answer, demo):
+    returns = demo.value("select sum(unplanned_readmissions) from bi.admission_rates")
+    assert answer["index_stays"].dot(answer["readmitted_share"]) == approx(float(returns))
+
+
+def test_which_admissions_were_avoidable(answer, demo):
+    """Within a little, since the rate leaves out stays outside cover."""
+    in_rates = demo.value("select sum(avoidable_admissions) from bi.admission_rates")
+    assert answer["stays"].sum() == approx(float(in_rates), rel=0.01)
+
+
+def test_adherence_by_drug_class(answer, demo):
+    pdc = demo.frame("from marts.adherence").filter(year=2024, drug_class="statins")["pdc"]
+    found = answer.filter(year=2024, drug_class="statins")["adherent_share"].item()
+    assert found == approx((pdc >= 0.8).mean())
+
+
+def test_open_care_gaps_by_clinician(answer, demo):
+    assert answer.height == demo.frame("from marts.care_gaps")["is_open"].sum()
+    listed = answer.join(demo.frame("from bi.worklist"), on="patient_id")
+    assert listed.height > 0 == listed["care_gaps"].null_count()
+    assert listed["provider_id"].equals(listed["usual_provider_id"])
+
+
+def test_which_measures_the_data_supports(answer):
+    assert {"hcc", "readmissions", "pqi", "adherence"} <= set(
+        answer.filter("is_computed")["measure"]
+    )
+
+
 def test_admissions_for_each_1_000_by_age_and_sex(answer, years):
     own = years.filter(col("age").is_between(65, 79), year=2024, sex="female")
     expected = 1000 * own["admission_count"].sum() / (own["covered_days"].sum() / 366)

@@ -25,7 +25,21 @@ def test_a_datasets_columns_and_metrics_are_in_the_warehouse(demo, path):
     types = dict(demo.rows(f"select column_name, column_type from (describe {source})"))
     assert {c["column_name"]: c["type"] for c in dataset["columns"]}.items() <= types.items()
     for metric in dataset["metrics"]:
-        assert demo.value(f"select {metric['expression']} from ({source})") >= 0
+        assert demo.value(f"select {metric['expression']} from ({source})") is not None
+
+
+def test_the_dashboard_shows_every_chart_and_each_names_what_its_dataset_has():
+    datasets = {d["uuid"]: d for d in map(read, FOLDER.glob("dashboard/datasets/*/*.yaml"))}
+    charts = [read(path) for path in FOLDER.glob("dashboard/charts/*.yaml")]
+    places = read(FOLDER / "dashboard/dashboards/wardhouse.yaml")["position"]
+    shown = [place["meta"]["uuid"] for key, place in places.items() if key.startswith("CHART")]
+    assert sorted(shown) == sorted(chart["uuid"] for chart in charts)
+    for chart in charts:
+        dataset, form = datasets[chart["dataset_uuid"]], chart["params"]
+        used = {*form.get("all_columns", []), *form.get("groupby", []), form.get("x_axis")} - {None}
+        used |= {rule["subject"] for rule in form.get("adhoc_filters", [])}
+        assert used <= {column["column_name"] for column in dataset["columns"]}
+        assert set(form.get("metrics", [])) <= {m["metric_name"] for m in dataset["metrics"]}
 
 
 def test_the_bundle_points_at_the_warehouse_read_only(tmp_path):

@@ -91,5 +91,7 @@ def test_a_dimension_audits_the_models_and_is_no_feature(demo):
 
 
 def test_all_bill_lines_are_published(demo):
-    kept = "select rows_kept, amount_kept from quality.reconciliation where source_table = 'charges'"
+    kept = (
+        "select rows_kept, amount_kept from quality.reconciliation where source_table = 'charges'"
+    )
     assert demo.rows("select count(*), sum(amount) from marts.charges") == demo.rows(kept)

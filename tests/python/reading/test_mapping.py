@@ -81,7 +81,10 @@ def test_attributes_are_long_and_numeric_only_when_wholly_so(export):
 def test_a_dimension_stays_as_written_unless_it_is_mapped(export):
     export.write("patients.csv", "patient_id;birth_date;band\na;1980-01-31;1,50\nb;1980-01-31;2\n")
     export.load(dimensions={"patients": "band"}, values={"patients": {"band": {"high": "2"}}})
-    assert export.rows("attributes", "value, kind") == [("1,50", "dimension"), ("high", "dimension")]
+    assert export.rows("attributes", "value, kind") == [
+        ("1,50", "dimension"),
+        ("high", "dimension"),
+    ]
 
 
 def test_private_columns_are_read_only_into_memory(export, native):

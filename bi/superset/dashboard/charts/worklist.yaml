@@ -4,7 +4,7 @@ viz_type: table
 params:
   viz_type: table
   query_mode: raw
-  all_columns: [outcome, priority, patient_id, probability, age, usual_provider_id, last_visit_date, conditions, last_stay_for, expected_cost, reasons]
+  all_columns: [outcome, priority, patient_id, probability, age, usual_provider_id, last_visit_date, conditions, last_stay_for, later_stays, care_gaps, poor_adherence, expected_cost, reasons]
   order_by_cols: ['["priority", true]', '["outcome", true]']
   adhoc_filters:
   - {expressionType: SIMPLE, clause: WHERE, subject: priority, operator: <=, comparator: 100}

@@ -7,6 +7,7 @@ metrics:
     0), 1)', d3format: ',.0f'}
 - {metric_name: Readmissions, expression: 'round(1000 * sum(readmissions) / nullif(sum(followed_discharges),
     0), 1)', d3format: ',.0f'}
+- {metric_name: Unplanned, expression: 'round(1000 * sum(unplanned_readmissions) / nullif(sum(index_stays) filter (where unplanned_readmissions is not null), 0), 1)', d3format: ',.0f'}
 columns:
 - {column_name: year, type: INTEGER}
 - {column_name: days_in_data, type: BIGINT}
@@ -18,6 +19,9 @@ columns:
 - {column_name: followed_discharges, type: BIGINT}
 - {column_name: readmissions, type: BIGINT}
 - {column_name: readmissions_per_1000_discharges, type: DOUBLE}
+- {column_name: index_stays, type: BIGINT}
+- {column_name: unplanned_readmissions, type: BIGINT}
+- {column_name: avoidable_admissions_per_1000_adults, type: DOUBLE}
 - {column_name: uncovered_admissions, type: BIGINT}
 - {column_name: months_with_few_visits, type: BIGINT}
 - {column_name: is_cover_inferred, type: BOOLEAN}

@@ -23,6 +23,9 @@ columns:
 - {column_name: last_stay_date, type: DATE, is_dttm: true}
 - {column_name: last_stay_for, type: VARCHAR}
 - {column_name: expected_cost, type: 'DECIMAL(18,2)'}
+- {column_name: later_stays, type: INTEGER}
+- {column_name: care_gaps, type: VARCHAR}
+- {column_name: poor_adherence, type: VARCHAR}
 database_uuid: 7884a3e5-71fe-5aae-a4c1-5d69a40f3130
 uuid: 9deaed5b-5c9d-5153-a68f-e7783e7d14db
 version: 1.0.0
