@@ -47,3 +47,14 @@ left join {{ dimensions }} as spans
             end * {{ dispersion }} / {{ expected }}
     end
 {%- endmacro %}
+
+
+{# One spelling for each `column` of `rows`, by its lower case, so that North and NORTH are one. #}
+{% macro one_spelling(rows, column, within=none) %}
+select
+    {{ within ~ ',' if within }}
+    lower({{ column }}) as folded,
+    max({{ column }}) as spelling
+from {{ rows }}
+group by {{ within ~ ', ' if within }}lower({{ column }})
+{% endmacro %}

@@ -33,7 +33,6 @@ select * from (
             min({{ column }}) over (partition by patient_id, defect)
         ) as {{ column }},
         {%- endfor %}
-        birth_date is null as lacks_birth_date,
         source_file,
         source_line,
         defect
@@ -44,8 +43,7 @@ qualify
     or defect is not null
     or row_number() over (
         partition by patient_id, birth_date, sex, death_date, defect
-        -- A file of people has their attributes and dimensions, where one of cover does not.
-        order by lacks_birth_date, source_file desc, source_line
+        order by source_file desc, source_line
     ) = 1
 {% endmacro %}
 

@@ -8,7 +8,21 @@ stated as (
 ),
 
 people as (
-    {{ kept(ref('stg_patients')) }}
+    {% if is_layout('claims') %}
+        -- Staging has one row of each member, and the column may be in another of their files.
+        select
+            {{ source_key('member_id') }} as patient_id,
+            source_file,
+            source_line
+        from {{ raw_table('claims', 'members') }}
+        where defect is null
+    {% else %}
+        {{ kept(ref('stg_patients')) }}
+    {% endif %}
+),
+
+merges as (
+    select * from {{ ref('stg_patient_keys') }}
 ),
 
 patients as (
@@ -19,14 +33,8 @@ period as (
     select * from {{ ref('int_period') }}
 ),
 
--- North and NORTH are one value.
 spellings as (
-    select
-        name,
-        lower(value) as folded,
-        max(value) as value
-    from written
-    group by name, lower(value)
+    {{ one_spelling('written', 'value', within='name') }}
 ),
 
 lines as (
@@ -34,7 +42,7 @@ lines as (
         written.source_file,
         written.source_line,
         written.name as dimension,
-        spellings.value
+        spellings.spelling as value
     from written
     inner join spellings
         on written.name = spellings.name and lower(written.value) = spellings.folded
@@ -46,6 +54,24 @@ dated as (
     from lines
     inner join stated
         on lines.source_file = stated.source_file and lines.source_line = stated.source_line
+),
+
+-- A person's own record comes before one merged into it, and a later file before an earlier.
+undated as (
+    select
+        merges.patient_id,
+        lines.dimension,
+        lines.value,
+        row_number() over (
+            partition by merges.patient_id, lines.dimension
+            order by
+                merges.patient_id = people.patient_id desc, lines.source_file desc, lines.value asc
+        ) as place
+    from lines
+    inner join people
+        on lines.source_file = people.source_file and lines.source_line = people.source_line
+    inner join merges on people.patient_id = merges.source_patient_id
+    where lines.dimension not in (select dated.dimension from dated)
 ),
 
 spans as (
@@ -66,17 +92,14 @@ spans as (
             and dated.dimension = lines.dimension
     union all
     select
-        people.patient_id,
-        lines.dimension,
-        lines.value,
+        undated.patient_id,
+        undated.dimension,
+        undated.value,
         period.data_start as start_date,
         period.as_of as end_date
-    from lines
-    inner join people
-        on lines.source_file = people.source_file and lines.source_line = people.source_line
-    inner join patients on people.patient_id = patients.patient_id
+    from undated
     cross join period
-    where lines.dimension not in (select dated.dimension from dated)
+    where undated.place = 1
 )
 
 {{ merged_spans('spans', ['patient_id', 'dimension', 'value']) }}

@@ -48,7 +48,7 @@ unit_tests:
         rows: |
           patient_id,start_date,end_date,plan,status
           p,2024-01-01,2024-01-31,gold,kept
-          p,2024-02-01,2024-02-29,gold,kept
+          p,2024-02-01,2024-02-29,GOLD,kept
           p,2024-02-15,2024-03-31,tin,kept
           p,2024-06-01,,gold,kept
           p,2024-07-01,,lead,rejected

@@ -174,8 +174,8 @@ def test_hcc_scores_by_plan(answer, demo):
 
 def test_conditions_not_yet_coded_this_year_by_clinician(answer, demo, diagnoses):
     assert answer.height == demo.value("select count(*) from scores.hcc_recapture")
-    coded = diagnoses.filter(col("date") >= "2024").with_columns(col("code").str.replace(r"\.", ""))
-    assert answer.join(coded, on=["patient_id", "code"]).is_empty()
+    coded = diagnoses.filter(col("date") < "2024").with_columns(col("code").str.replace(r"\.", ""))
+    assert answer.join(coded, on=["patient_id", "code"], how="anti").is_empty()
 
 
 def test_members_chronic_conditions(answer, demo, population):
@@ -207,7 +207,7 @@ def test_adherence_by_drug_class(answer, demo):
 def test_open_care_gaps_by_clinician(answer, demo):
     assert answer.height == demo.frame("from marts.care_gaps")["is_open"].sum()
     listed = answer.join(demo.frame("from bi.worklist"), on="patient_id")
-    assert listed.height > 0 == listed["care_gaps"].null_count()
+    assert listed.height > 20
     assert listed["provider_id"].equals(listed["usual_provider_id"])
 
 

@@ -8,6 +8,8 @@ from wardhouse.project import project_dir
 
 SETTINGS = """
 as_of: 2023-12-31
+data_start: 2015-01-01
+dimensions: {patients: [language], coverage: [region]}
 files:
   members: [people, spans, months, flags, lapses]
   medical_claims: [facility, doctors, later]
@@ -44,8 +46,8 @@ values:
 NAMES = ["stay", "linked", "chain", "denied", "flagged", "rebilled", "part", "old", "unknown"]
 NAMES += ["monthly", "yearly", "marked", "again", "whole", "more", "refused", "yields"]
 FILES = {
-    "people": "MBR_ID,DOB\n" + "\n".join(f"{name},1950-01-01" for name in NAMES),
-    "spans": "MBR_ID,EFF_DT,TERM_DT,plan\nstay,2022-03-05,,Gold",
+    "people": "MBR_ID,DOB,language\n" + "\n".join(f"{name},1950-01-01,Welsh" for name in NAMES),
+    "spans": "MBR_ID,EFF_DT,TERM_DT,plan,region\nstay,2022-03-05,,Gold,North",
     "months": """
         MBR_ID,ELIG_MTH,YR
         monthly,202301,
@@ -124,7 +126,17 @@ MAIN_DX,MAIN_POA,DX2,DX3,DX40,POA2,POA40
 
 @pytest.fixture(scope="module")
 def extract(connect):
-    return connect("claims", FILES | {"settings": SETTINGS})
+    return connect("claims", FILES | {"settings": SETTINGS}, "+int_encounters +int_charges +member_dimensions")
+
+
+def test_dimensions_come_from_any_of_a_members_files(extract):
+    query = "select dimension, value, start_date from marts.member_dimensions where patient_id = ?"
+    assert sorted(extract.rows(query, "stay")) == [
+        ("language", "Welsh", date(2015, 1, 1)),
+        ("payer", "Acme", date(2022, 3, 1)),
+        ("plan", "Gold", date(2022, 3, 1)),
+        ("region", "North", date(2022, 3, 1)),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
 slice_name: Cost for each member-month
-description: Charges for covered care, by setting. Prescriptions are not included.
+description: Charges for covered care, by setting, in complete months. Prescriptions are not included.
 viz_type: echarts_timeseries_bar
 params:
   viz_type: echarts_timeseries_bar
