@@ -13,6 +13,8 @@ from wardhouse.settings import Settings
 from wardhouse.settings.base import suggestion
 
 TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+# Before ICD-9's dot. A spreadsheet turns 038.9 into 38.9.
+ICD9_DIGITS = {"diagnosis_codes": 3, "procedure_codes": 2}
 
 
 def overridden_tables(folder: Path, settings: Settings) -> dict[str, pl.DataFrame]:
@@ -41,13 +43,16 @@ def _is_lookup(table: CodeTable) -> bool:
 
 def _laid_over(table: CodeTable, own: pl.DataFrame) -> pl.DataFrame:
     if _is_lookup(table):
-        return table.rows.update(own, on=table.key, how="full", include_nulls=True)
+        return table.rows.update(own, on=table.key, how="full")
     return pl.concat([table.rows.join(own, on=table.key, how="anti"), own])
 
 
 def _read(path: Path, table: CodeTable, encoding: str | None) -> pl.DataFrame:
     columns, is_lookup = table.rows.columns, _is_lookup(table)
-    file = AnyTable(path, columns, FileForm(encoding=encoding))
+    try:
+        file = AnyTable(path, columns, FileForm(encoding=encoding))
+    except DataError as error:
+        raise DataError(str(error).replace("--encoding", "`encoding` in wardhouse.yml")) from None
     headers = {name_key(header): header for header in file.names}
     found = {name: headers[name_key(name)] for name in columns if name_key(name) in headers}
     needed = table.key if is_lookup else columns
@@ -70,7 +75,7 @@ def _read(path: Path, table: CodeTable, encoding: str | None) -> pl.DataFrame:
     for name in sorted(found, key=lambda name: name != "system"):
         if name in table.key:
             refuse(pl.col(name).is_null(), f"{name} is missing")
-        value, form = _as_shipped(name, table.rows.schema)
+        value, form = _as_shipped(name, table)
         refuse(pl.col(name).is_not_null() & value.is_null(), f"{name} must be {form}")
         rows = rows.with_columns(value.alias(name))
     rows = rows.unique(list(found), keep="first", maintain_order=True)
@@ -82,8 +87,9 @@ def _read(path: Path, table: CodeTable, encoding: str | None) -> pl.DataFrame:
     return rows.select(*found)
 
 
-def _as_shipped(name: str, schema: pl.Schema) -> tuple[pl.Expr, str]:
+def _as_shipped(name: str, table: CodeTable) -> tuple[pl.Expr, str]:
     """A column as the staged data would join it, null where unreadable, and its form in words."""
+    schema = table.rows.schema
     text, kind = pl.col(name), schema[name]
     if kind == pl.Boolean:
         return text.str.to_lowercase().replace_strict(TRUTH, default=None), "true or false"
@@ -95,10 +101,14 @@ def _as_shipped(name: str, schema: pl.Schema) -> tuple[pl.Expr, str]:
         return lower.str.replace(r"^icd[-_ ]?(9|10)[-_ ]?(cm|pcs|gm|am|ca)?$", "icd$1"), "text"
     if name == "code":
         upper = text.str.to_uppercase()
+        if digits := ICD9_DIGITS.get(table.name):
+            parts = upper.str.split_exact(".", 1).struct
+            whole = parts[0].str.zfill(digits) + parts[1].fill_null("")
+            upper = pl.when(pl.col("system") == "icd9").then(whole).otherwise(upper)
         is_icd = pl.col("system").is_in(["icd9", "icd10"]) if "system" in schema else pl.lit(True)
         return pl.when(is_icd).then(upper.str.replace_all(r"[. *+†-]", "")).otherwise(upper), "text"
     if name == "product_ndc":
         parts = text.str.extract_groups(r"^(\d{4,5})-(\d{3,4})$").struct
         padded = parts[0].str.zfill(5) + parts[1].str.zfill(4)
         return pl.coalesce(padded, text.str.extract(r"^(\d{9})$")), "9 digits, or as 0071-0155"
-    return text, "text"
+    return (text.str.strip_suffix(".0") if name == "ccs" else text), "text"

@@ -2,6 +2,7 @@
 
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 from wardhouse.code_tables.overrides import overridden_tables
 from wardhouse.code_tables.shipped import read_shipped, shipped_files
@@ -66,13 +67,20 @@ def test_a_substance_has_one_name_whatever_its_salt_or_order():
 
 
 def test_own_rows_change_only_the_columns_given(tmp_path):
-    text = "System,Code,Description\nICD-10,e11.9,Тип 2\nicpc,T90,Diabetes\nicd9,042,HIV\n"
+    text = "System,Code,Description\nICD-10,e11.9,Тип 2\nicpc,T90,Diabetes\nicd9,42,HIV\n"
     rows = laid_over(tmp_path, "diagnosis_codes", text)
     assert rows.schema == shipped("diagnosis_codes").schema
     assert rows.height == shipped("diagnosis_codes").height + 1
     own = rows.filter(pl.col("description").is_in(["Тип 2", "Diabetes", "HIV"]))
     expected = [("042", "5"), ("E119", "49"), ("T90", None)]
     assert sorted(own.select("code", "ccs").rows()) == expected
+
+
+def test_a_derived_file_is_taken_as_it_is():
+    name = "hcc_coefficients"
+    own = Settings(code_tables={name: shipped_files()[name].name})
+    rows = overridden_tables(shipped_files()[name].parent, own)[name]
+    assert_frame_equal(rows, shipped(name), check_row_order=False)
 
 
 def test_own_rows_replace_the_whole_of_a_list(tmp_path):
