@@ -36,21 +36,22 @@ pooled as (
 ),
 
 tallies as (
-    select year, system, code, count(*) as times from pooled group by year, system, code
+    select year, system, code, count(*) as times from pooled
+    group by year, system, code
 ),
 
 shares as (
     select
-        tallies.year,
         {% for name, condition in {
             'icd10': "codes.is_billable and codes.system = 'icd10'",
             'icd9': "codes.is_billable and codes.system = 'icd9'",
             'partial': 'not codes.is_billable and ' ~ is_icd('codes.system'),
             'other': 'not ' ~ is_icd('codes.system'),
         }.items() %}
-            {{ share('sum(case when ' ~ condition ~ ' then tallies.times else 0 end)', 'sum(tallies.times)') }}
-                as {{ name }}_share{{ ',' if not loop.last }}
+            {% set times = 'sum(case when ' ~ condition ~ ' then tallies.times else 0 end)' %}
+            {{ share(times, 'sum(tallies.times)') }} as {{ name }}_share,
         {% endfor %}
+        tallies.year
     from tallies
     inner join codes on tallies.system = codes.system and tallies.code = codes.code
     group by tallies.year
@@ -70,7 +71,9 @@ worded as (
                 then
                     {{ formatted('100 * shares.partial_share', '.0f') }}
                     || '% of diagnoses are cut short, or are not US (CM) codes'
-            else {{ formatted('100 * shares.other_share', '.0f') }} || '% of diagnoses are not ICD codes'
+            else
+                {{ formatted('100 * shares.other_share', '.0f') }}
+                || '% of diagnoses are not ICD codes'
         end as other_fault
     from years
     left join shares on years.judged_as = shares.year

@@ -69,10 +69,10 @@ readings as (
 
 packages as (
     select
-        readings.package,
         {% for column in ['product', 'substance', 'drug_class', 'route'] %}
-            min({{ as_name('directory.' ~ column) }}) as {{ column }}{{ ',' if not loop.last }}
+            min({{ as_name('directory.' ~ column) }}) as {{ column }},
         {% endfor %}
+        readings.package
     from readings
     inner join directory on readings.product_ndc = directory.product_ndc
     group by readings.package

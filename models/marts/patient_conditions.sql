@@ -67,7 +67,8 @@ weighed as (
             when claims.has_procedure then 1
             when encounters.setting = 'inpatient' or encounters.service_category = 'rehabilitation'
                 then conditions.inpatient_claims
-            when encounters.service_category = 'skilled nursing' then conditions.skilled_nursing_claims
+            when encounters.service_category = 'skilled nursing'
+                then conditions.skilled_nursing_claims
             when encounters.service_category = 'home health' then conditions.home_health_claims
             when encounters.setting = 'emergency' then conditions.emergency_claims
             else conditions.other_claims
@@ -112,8 +113,9 @@ registered as (
         max(runs.date) as last_date,
         min(case when runs.since > {{ add_months('runs.date', '-runs.months') }} then runs.date end)
             as confirmed_date,
-        coalesce(bool_or(runs.since > {{ shift_period_end('period.as_of', '-runs.months') }}), false)
-            as is_current
+        coalesce(
+            bool_or(runs.since > {{ shift_period_end('period.as_of', '-runs.months') }}), false
+        ) as is_current
     from runs
     cross join period
     group by runs.patient_id, runs.condition

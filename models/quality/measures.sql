@@ -22,7 +22,7 @@ select
         coded_years.code_fault,
         case
             when period.data_start > {{ add_months(add_days('coded_years.last_day', 1), -24) }}
-                then 'most rules look back two years, and the data does not, so some cases are missed'
+                then 'most rules look back further than the data does, so some cases are missed'
         end
     ) as reason
 from coded_years

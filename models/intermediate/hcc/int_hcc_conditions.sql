@@ -88,7 +88,8 @@ categories as (
     select * from (
         select
             *,
-            bool_or(is_heart_failure) over (partition by patient_id, year, purpose) as has_heart_failure
+            bool_or(is_heart_failure) over (partition by patient_id, year, purpose)
+                as has_heart_failure
         from coded
     ) as marked
     where hcc <> 223 or has_heart_failure

@@ -67,7 +67,8 @@ covered as (
 ),
 
 joined as (
-    select patient_id, min(start_date) as first_day from cover group by patient_id
+    select patient_id, min(start_date) as first_day from cover
+    group by patient_id
 ),
 
 -- CMS's codes, which a spreadsheet may have robbed of a zero, or words.
@@ -78,12 +79,14 @@ stated as (
         end_date,
         case
             when {{ matches('lower(dual_status)', '0?[248]([.]0)?|full.*') }} then 'full dual'
-            when {{ matches('lower(dual_status)', '0?[1356]([.]0)?|partial.*') }} then 'partial dual'
+            when {{ matches('lower(dual_status)', '0?[1356]([.]0)?|partial.*') }}
+                then 'partial dual'
             when {{ matches('lower(dual_status)', '0?0([.]0)?|na|no.*') }} then 'non-dual'
         end as dual_status,
         case
             when {{ matches('lower(original_entitlement)', '0([.]0)?|age.*') }} then 'age'
-            when {{ matches('lower(original_entitlement)', '1([.]0)?|disab[a-z]*') }} then 'disability'
+            when {{ matches('lower(original_entitlement)', '1([.]0)?|disab[a-z]*') }}
+                then 'disability'
             when {{ matches('lower(original_entitlement)', '[23]([.]0)?|.*esrd') }} then 'esrd'
         end as entitlement
     from coverage
@@ -113,7 +116,8 @@ statuses as (
 ),
 
 entitlements as (
-    select patient_id, max(entitlement) as entitlement from stated group by patient_id
+    select patient_id, max(entitlement) as entitlement from stated
+    group by patient_id
 ),
 
 -- In a year that is well coded as a whole, one patient's records may not be.
@@ -150,7 +154,8 @@ members as (
         joined.first_day > last_day(periods.period_start) as has_joined,
         covered.last_month < {{ last_month }} as has_left,
         -- Someone covered until their death has no diagnoses elsewhere.
-        covered.months < least({{ least_months }}, {{ last_month }} - {{ first_month }} + 1) as has_little_cover
+        covered.months < least({{ least_months }}, {{ last_month }} - {{ first_month }} + 1)
+            as has_little_cover
     from covered
     inner join periods on covered.year = periods.year
     inner join joined on covered.patient_id = joined.patient_id
@@ -184,7 +189,8 @@ select
     community_segment,
     case when is_new_enrollee then 'new enrollee' else community_segment end as segment,
     -- A new enrollee of 64 who is entitled by age is about to turn 65.
-    case when is_new_enrollee and age = 64 and entitlement = 'age' then 65 else age end as rated_age,
+    case when is_new_enrollee and age = 64 and entitlement = 'age' then 65 else age end
+        as rated_age,
     coalesce(dual_status <> 'non-dual', false) as has_medicaid,
     coalesce(age >= 65 and entitlement = 'disability', false) as is_originally_disabled,
     dual_status is null as is_segment_assumed,

@@ -42,7 +42,8 @@ spans as (
 measured as (
     select
         *,
-        cast(floor(({{ days_between('period_start', 'period_end') }} + 3) / 30.4) as integer) as months
+        cast(floor(({{ days_between('period_start', 'period_end') }} + 3) / 30.4) as integer)
+            as months
     from spans
 ),
 

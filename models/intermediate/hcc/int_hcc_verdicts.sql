@@ -1,5 +1,19 @@
 {{ config(materialized='ephemeral') }}
 
+{% set caveats = {
+    'periods.months < 12': "'scores from ' || periods.months || ' months of data run low'",
+    'year(periods.period_start) < periods.year':
+        "'the year is unfinished, so diagnoses count from ' || cast(period_start as string)",
+    'counts.scored > 0 and counts.with_status = 0':
+        "'coverage has no dual_status, so everyone is scored as without Medicaid'",
+    'counts.without_demographics > 0':
+        "'no score for ' || counts.without_demographics || ' with no known age or sex'",
+    'counts.without_cover > 0':
+        "'no score for ' || counts.without_cover || ' who left with under 9 months of cover'",
+    'counts.without_codes > 0':
+        "'no score for ' || counts.without_codes || ' with too few whole ICD-10-CM codes'",
+} %}
+
 with periods as (
     select * from {{ ref('int_hcc_periods') }}
 ),
@@ -29,24 +43,9 @@ judged as (
             case when counts.year is null then 'nobody is covered' end,
             nullif(concat_ws(
                 '; ',
-                case when periods.months < 12
-                    then 'scores from ' || periods.months || ' months of data run low'
-                end,
-                case when year(periods.period_start) < periods.year
-                    then 'the year is unfinished, so diagnoses count from ' || cast(periods.period_start as string)
-                end,
-                case when counts.scored > 0 and counts.with_status = 0
-                    then 'coverage has no dual_status, so everyone is scored as without Medicaid'
-                end,
-                case when counts.without_demographics > 0
-                    then 'no score for ' || counts.without_demographics || ' with no age, or neither female nor male'
-                end,
-                case when counts.without_cover > 0
-                    then 'no score for ' || counts.without_cover || ' who left with under 9 months of cover'
-                end,
-                case when counts.without_codes > 0
-                    then 'no score for ' || counts.without_codes || ' whose diagnoses are mostly not whole ICD-10-CM codes'
-                end
+                {% for condition, words in caveats.items() %}
+                    case when {{ condition }} then {{ words }} end{{ ',' if not loop.last }}
+                {% endfor %}
             ), '')
         ) as reason
     from periods

@@ -31,5 +31,7 @@ from drivers
 inner join disease_groups on drivers.disease_group = disease_groups.disease_group
 {% for end in ['dearest', 'cheapest'] %}
     left join labels as {{ end }}
-        on {{ end }}.name = if(drivers.name = 'surgery', 'procedure:', '') || drivers.{{ end }}_level
+        on
+            {{ end }}.name
+            = if(drivers.name = 'surgery', 'procedure:', '') || drivers.{{ end }}_level
 {% endfor %}

@@ -31,14 +31,18 @@ clinical as (
     from conditions
 
     union all
-    select conditions.patient_id, conditions.year, conditions.segment, interactions.factor, null, null, null
+    select
+        conditions.patient_id, conditions.year, conditions.segment, interactions.factor,
+        null, null, null
     from conditions
     inner join interactions on conditions.hcc = interactions.hcc
     group by conditions.patient_id, conditions.year, conditions.segment, interactions.factor
     having min(interactions.side) <> max(interactions.side)
 
     union all
-    select patient_id, year, segment, case when count(*) >= 10 then 'D10P' else 'D' || count(*) end, null, null, null
+    select
+        patient_id, year, segment, case when count(*) >= 10 then 'D10P' else 'D' || count(*) end,
+        null, null, null
     from conditions
     group by patient_id, year, segment
 ),

@@ -100,7 +100,9 @@ def _later_codes(listed: pl.DataFrame) -> pl.DataFrame:
     nearest = (
         starts.filter("is_later", ~pl.col("code").str.contains(NO_DISORDER))
         .join(earlier, on="start", how="semi")
-        .filter(pl.col("start").str.len_chars() == pl.col("start").str.len_chars().max().over("code"))
+        .filter(
+            pl.col("start").str.len_chars() == pl.col("start").str.len_chars().max().over("code")
+        )
     )
     whole_headings = (
         earlier.join(listed.unique(), on="code")

@@ -35,8 +35,8 @@ INTERACTIONS = {
     ],
 }
 
-# CMS's file calls these chronic, but to code an infarct, a stroke or a coma again a year later is an
-# error. Model-labelled.
+# CMS's file calls these chronic, but to code an infarct, a stroke or a coma again a year later is
+# an error. Model-labelled.
 ACUTE_EVENTS = [202, 228, 229, 248, 249]
 
 FACTOR_COLUMNS = {
