@@ -46,7 +46,8 @@ members as (
             'cover.start_date', 'cover.end_date', 'months.month_start', 'months.month_end'
         ) }}) as covered_days
     from months
-    inner join cover on months.month_end >= cover.start_date and months.month_start <= cover.end_date
+    inner join cover
+        on months.month_end >= cover.start_date and months.month_start <= cover.end_date
     group by months.month_start
 ),
 

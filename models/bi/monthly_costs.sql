@@ -43,13 +43,15 @@ scaled as (
         months.*,
         case
             -- Paid dates cannot tell what is missing for another reason, such as a lost delivery.
-            when not months.is_complete and months.month_start > period.complete_to
+            when
+                not months.is_complete and months.month_start > period.complete_to
                 and period.lag_method = 'use' then null
             when completion.month_start is null and months.is_complete then 0
             when completion.unpaid = 0 then 0
             else {{ share('completion.unpaid', 'completion.billed') }}
         end as unpaid_ratio,
-        coalesce({{ share('completion.standard_error', 'abs(completion.billed)') }}, 0) as error_ratio
+        coalesce({{ share('completion.standard_error', 'abs(completion.billed)') }}, 0)
+            as error_ratio
     from months
     cross join period
     left join completion on months.month_start = completion.month_start
@@ -62,7 +64,8 @@ select
     {{ money('scaled.total_cost') }} as total_cost,
     {% for name, part in [('cost', 'total')] + zip(parts, parts) | list %}
         case
-            when scaled.is_complete then {{ share('scaled.' ~ part ~ '_cost', 'scaled.member_months') }}
+            when scaled.is_complete
+                then {{ share('scaled.' ~ part ~ '_cost', 'scaled.member_months') }}
         end as {{ name }}_per_member_month,
     {% endfor %}
     {{ money('scaled.uncovered_cost') }} as uncovered_cost,

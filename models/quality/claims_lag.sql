@@ -45,10 +45,17 @@ passing as (
 
 total as (
     select
-        max(paid_through) as paid_through,
-        case when count(unpaid) = count(*) then sum(unpaid) end as unpaid,
+        max(incurred.paid_through) as paid_through,
+        -- What use shows to be missing is not in the triangle.
+        case
+            when
+                count(incurred.unpaid) = count(*)
+                and coalesce(max(period.lag_method), '') <> 'use'
+                then sum(incurred.unpaid)
+        end as unpaid,
         (select sqrt(sum(passing.variance)) from passing) as standard_error
     from incurred
+    cross join period
 )
 
 select
@@ -61,13 +68,8 @@ select
     ) as integer) as incomplete_months,
     period.lag_method as method,
     total.paid_through,
-    {% for column, amount in {
-        'unpaid_cost': 'total.unpaid',
-        'unpaid_low': unpaid_bound('total.unpaid', 'total.standard_error', -1),
-        'unpaid_high': unpaid_bound('total.unpaid', 'total.standard_error', 1)
-    }.items() %}
-        {{ nearest_cent('case when period.lag_method is distinct from \'use\' then ' ~ amount ~ ' end') }}
-            as {{ column }}{{ ',' if not loop.last }}
-    {% endfor %}
+    {{ nearest_cent('total.unpaid') }} as unpaid_cost,
+    {{ nearest_cent(unpaid_bound('total.unpaid', 'total.standard_error', -1)) }} as unpaid_low,
+    {{ nearest_cent(unpaid_bound('total.unpaid', 'total.standard_error', 1)) }} as unpaid_high
 from period
 cross join total

@@ -19,7 +19,7 @@ remaining as (
     from development
 ),
 
--- A line with no paid date either awaits payment or never gets one. Old months show how many never do.
+-- A line with no paid date awaits payment, or never gets one. Old months show how many never do.
 never_dated as (
     select coalesce({{ share('sum(undated)', 'sum(paid)') }}, 0) as ratio
     from latest

@@ -38,7 +38,8 @@ days as (
 ),
 
 changes as (
-    select start_date as date, count(*) as joined from cover group by start_date
+    select start_date as date, count(*) as joined from cover
+    group by start_date
     union all
     select {{ add_days('end_date', 1) }}, -count(*) from cover
     where end_date < (select max(days.date) from days)
@@ -69,6 +70,10 @@ counted as (
     select 'bill lines', visit_start, count(*) from charges
     where visit_start is not null
     group by visit_start
+),
+
+measures as (
+    select distinct measure from counted
 )
 
 select
@@ -77,6 +82,6 @@ select
     coalesce(counted.events, 0) as events,
     case when exists (select 1 from cover) then members.members else 1 end as members
 from days
-cross join (select distinct measure from counted) as measures
+cross join measures
 inner join members on days.date = members.date
 left join counted on measures.measure = counted.measure and days.date = counted.date

@@ -46,7 +46,7 @@ unpaid as (
         and completion.month_start > greatest(active.first_month, settings.data_start)
 ),
 
--- Paid dates that show a lag measure it better than use does, so only a clear shortfall overrules them.
+-- Paid dates measure a lag better than use does, so only a clear shortfall overrules them.
 short as (
     select min(shortfalls.month_start) as first_month
     from shortfalls
@@ -59,10 +59,12 @@ select
     active.last_month as last_active_month,
     last_day(filling.last_month) as data_end,
     least(
-        last_day(active.last_month), {{ add_days('least(unpaid.first_month, short.first_month)', -1) }}
+        last_day(active.last_month),
+        {{ add_days('least(unpaid.first_month, short.first_month)', -1) }}
     ) as complete_to,
     case
-        when unpaid.first_month <= coalesce(short.first_month, unpaid.first_month)
+        when
+            unpaid.first_month <= coalesce(short.first_month, unpaid.first_month)
             and unpaid.first_month <= filling.last_month then 'paid dates'
         when short.first_month is not null or filling.last_month > active.last_month then 'use'
     end as lag_method

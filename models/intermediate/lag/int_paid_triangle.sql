@@ -97,7 +97,10 @@ months as (
         on visit_months.month_start between valuation.first_month and valuation.paid_through
     where
         {{ add_months('visit_months.month_start', months_kept) }}
-        > (select max(latest.month_start) from visit_months as latest where latest.is_active)
+        > (
+            select max(latest.month_start) from visit_months as latest
+            where latest.is_active
+        )
 ),
 
 -- With an extract on the 15th, every month of payments ends on the 15th, so that all are alike.
@@ -141,5 +144,6 @@ select
 from months
 inner join range(0, {{ 2 * months_kept }}) as steps (n) on months.age >= steps.n
 left join cells on months.month_start = cells.month_start and steps.n = cells.lag_months
-left join cells as undated on months.month_start = undated.month_start and undated.lag_months is null
+left join cells as undated
+    on months.month_start = undated.month_start and undated.lag_months is null
 where months.age < {{ 2 * months_kept }}

@@ -25,7 +25,8 @@ totals as (
         sum(days.events) as events,
         sum(days.members * weekdays.rate) as exposure
     from days
-    inner join weekdays on days.measure = weekdays.measure and dayofweek(days.date) = weekdays.weekday
+    inner join weekdays
+        on days.measure = weekdays.measure and dayofweek(days.date) = weekdays.weekday
     group by days.measure, {{ month_of('days.date') }}
     having sum(days.members * weekdays.rate) > 0
 ),
@@ -129,7 +130,10 @@ judged as (
         *,
         expected_events >= {{ fewest_expected }}
         -- A long decline widens the errors, but cannot explain half a month away.
-        and errors_short > case when share_short > 0.5 then {{ chained_errors }} else {{ clear_errors }} end
+        and errors_short > case
+            when share_short > 0.5 then {{ chained_errors }}
+            else {{ clear_errors }}
+        end
         and share_short > case
             when other_years > 0 then {{ clear_share }}
             else {{ clear_share_without_seasons }}

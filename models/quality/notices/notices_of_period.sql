@@ -7,8 +7,10 @@ with period as (
 -- Rows that wait for their month to fill need nothing done.
 dated_later as (
     select
-        case when as_of = complete_to and lag_method is not null then 'held_back' else 'after_as_of' end
-            as topic
+        case
+            when as_of = complete_to and lag_method is not null then 'held_back'
+            else 'after_as_of'
+        end as topic
     from period
 )
 

@@ -18,7 +18,7 @@ VISIT_DELAY = (0.8, 2.3)
 
 def with_paid_day(rng: Generator, visits: pl.DataFrame) -> pl.DataFrame:
     is_stay = visits.select(IS_INPATIENT).to_numpy()
-    delay = rng.beta(*np.where(is_stay, STAY_DELAY, VISIT_DELAY).T)
+    delay = np.asarray(rng.beta(*np.where(is_stay, STAY_DELAY, VISIT_DELAY).T))
     deadline = as_date("start").dt.offset_by(f"{RUN_OUT_MONTHS}mo").dt.month_end().cast(pl.Int64)
     wait = (deadline - pl.col("end")) * pl.Series(delay)
     return visits.with_columns(paid=pl.col("end") + wait.ceil().cast(pl.Int64))
