@@ -132,7 +132,7 @@ class Table:
         def is_hidden(column: Column) -> bool:
             if column.show is count:
                 return column in hidden
-            is_figure = column.is_verdict or not column.is_text
+            is_figure = column.is_verdict or not (column.is_text or column.text(row) == "")
             return is_figure and any(column.rests_on in (None, own.source) for own in hidden)
 
         return [HIDDEN if is_hidden(column) else column.text(row) for column in self.shown_columns]

@@ -6,10 +6,11 @@ import duckdb
 
 from wardhouse.display.blocks import Block, Items, Text
 from wardhouse.display.counts import without_small_counts
-from wardhouse.display.formats import month
+from wardhouse.display.formats import label
 from wardhouse.display.published import Published
 from wardhouse.report.alerts import QUALITY_PAGE, QUALITY_TITLE, page_of, warnings_of
 from wardhouse.report.contents import Contents
+from wardhouse.report.headlines import period_of
 from wardhouse.report.html import Page, render
 from wardhouse.report.sections.care import care
 from wardhouse.report.sections.clinicians import clinicians
@@ -38,7 +39,7 @@ def write_report(
         Page("population", "Members", "Population", population(db, contents.cover)),
         Page("costs", "Members", "Cost per member", costs(contents)),
         Page("conditions", "Members", "Conditions", conditions(db)),
-        Page("care", "Members", "Quality of care", care(db)),
+        Page("care", "Members", "Quality of care", care(db, contents.cover)),
         Page("clinicians", "Providers", "Clinicians", clinicians(db)),
         *(
             Page(
@@ -54,8 +55,7 @@ def write_report(
         ),
     ]
     pages.sort(key=lambda page: GROUPS.index(page.group))
-    subtitle = f"{month(db.period['data_start'])} to {month(db.period['as_of'])}"
-    return render(subtitle, pages, db.currency)
+    return render(label(period_of(db, contents.cover)), pages, db.currency)
 
 
 def _task(db: Published, task: Row) -> list[Block]:

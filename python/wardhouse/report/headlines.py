@@ -9,6 +9,8 @@ from wardhouse.display.formats import cents, money, month
 from wardhouse.display.published import Published
 from wardhouse.rows import Row
 
+SHIFTED = "Dates are shifted, so months and years are not real."
+
 
 @dataclass(frozen=True)
 class Cover:
@@ -68,6 +70,12 @@ class Cost:
         if not round(self.trend, 3):
             return "level with the year before"
         return f"{'up' if self.trend > 0 else 'down'} {abs(self.trend):.1%} on the year before"
+
+
+def period_of(db: Published, cover: Cover) -> str:
+    if cover.has_shifted_dates:
+        return "with shifted dates"
+    return f"{month(db.period['data_start'])} to {month(db.period['as_of'])}"
 
 
 def lag_sentence(db: Published) -> str:

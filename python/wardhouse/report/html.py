@@ -57,9 +57,10 @@ def render(subtitle: str, pages: list[Page], currency: str = "", has_charts: boo
 
 
 def render_failure(reasons: list[str]) -> str:
+    lines = [line for reason in reasons for line in reason.splitlines()]
     blocks = [
         Text("Nothing was published. Any earlier warehouse and its report.html are untouched."),
-        Items([("", without_small_counts(reason)) for reason in reasons], needs_attention=True),
+        Items([("", without_small_counts(line.strip())) for line in lines], needs_attention=True),
         Text("Correct this, then build again."),
     ]
     page = Page("failure", "", "Why it stopped", blocks)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from wardhouse.display.formats import day, listed, month
+from wardhouse.display.formats import day, listed
 from wardhouse.report.alerts import alerts_of
-from wardhouse.report.cautions import data_cautions, first_sentence
+from wardhouse.report.cautions import data_cautions
 from wardhouse.report.contents import Contents
-from wardhouse.report.headlines import lag_sentence
+from wardhouse.report.headlines import lag_sentence, period_of
 from wardhouse.report.sections.decisions import programme_line
 from wardhouse.report.sections.measures import measure_title
 
@@ -53,7 +53,7 @@ def _data_lines(contents: Contents) -> Iterator[str]:
         sum(table[f"rows_{kind}"] for table in contents.reconciliation)
         for kind in ("read", "duplicate", "rejected")
     )
-    period = f"{month(db.period['data_start'])} to {month(db.period['as_of'])}"
+    period = period_of(db, cover)
     yield (
         f"Data: {cover.patients:,} people, {period}; of {read:,} rows, {rejected:,} rejected and "
         f"{duplicate:,} repeated"
@@ -80,7 +80,9 @@ def _results(contents: Contents) -> dict[str, str]:
 def _skipped(contents: Contents) -> dict[str, str]:
     reasons = {task["title"]: task["message"] for task in contents.skipped}
     reasons |= {measure_title(row["measure"]): row["reason"] for row in contents.skipped_measures}
-    return {title: f"skipped. {reason}" for title, reason in reasons.items()}
+    return {
+        title: f"skipped. {reason[:1].upper()}{reason[1:]}" for title, reason in reasons.items()
+    }
 
 
 def _lines(by_title: dict[str, str]) -> list[str]:
@@ -89,12 +91,11 @@ def _lines(by_title: dict[str, str]) -> list[str]:
 
 def _fitted(results: dict[str, str], skipped: dict[str, str], room: int) -> list[str]:
     """What does not fit is only named: first what was skipped, and then the last results."""
-    brief = {title: f"skipped. {first_sentence(line[9:])}" for title, line in skipped.items()}
-    if len(results) + len(brief) <= room:
-        return _lines(results | brief)
-    names = [f"Skipped, and the report says why: {listed(list(brief), 6)}"] * bool(brief)
-    room -= len(names)
-    if len(results) <= room:
-        return _lines(results) + names
-    rest = f"Also in the report: {listed(list(results)[room - 1 :], 6)}"
-    return [*_lines(results)[: room - 1], rest, *names]
+    lines = _cut(results, room - bool(skipped), "Also in the report")
+    return lines + _cut(skipped, room - len(lines), "Skipped, and the report says why")
+
+
+def _cut(by_title: dict[str, str], room: int, opening: str) -> list[str]:
+    if len(by_title) <= room:
+        return _lines(by_title)
+    return [*_lines(by_title)[: room - 1], f"{opening}: {listed(list(by_title)[room - 1 :], 6)}"]

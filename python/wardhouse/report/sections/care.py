@@ -5,6 +5,7 @@ from wardhouse.display.counts import SMALLEST_COUNT, count
 from wardhouse.display.formats import day, label, percent, whole
 from wardhouse.display.published import Published
 from wardhouse.display.tables import Column, Table, total_of
+from wardhouse.report.headlines import SHIFTED, Cover
 from wardhouse.report.sections.measures import caveats
 
 MOST_YEARS = 12
@@ -12,14 +13,14 @@ AVOIDABLE = "avoidable_admissions_per_1000_adults"
 DRUG_CLASSES = {"ras_antagonists": "Blood-pressure drugs (RAS antagonists)"}
 
 
-def care(db: Published) -> list[Block]:
+def care(db: Published, cover: Cover) -> list[Block]:
     blocks: list[Block] = [
         Text(
             "These follow the published measures, but none is certified, and none is adjusted "
             "for how ill the members are."
         ),
         Heading("Use of hospitals"),
-        _hospital_use(db),
+        Text(SHIFTED) if cover.has_shifted_dates else _hospital_use(db),
     ]
     if not db.has("marts.care_gaps"):
         return blocks
@@ -29,7 +30,12 @@ def care(db: Published) -> list[Block]:
         *caveats(db, "pqi"),
         *_avoidable(db),
         Heading("Care that is overdue"),
-        _gaps(db),
+        _gaps(
+            db,
+            "At the end of their cover"
+            if cover.has_shifted_dates
+            else f"On {day(db.period['as_of'])}",
+        ),
         *caveats(db, "care_gap"),
         Heading("Keeping to medicines"),
         _adherence(db),
@@ -99,9 +105,9 @@ def _avoidable(db: Published) -> list[Block]:
     return [Details("What the avoidable stays were for", [table])] * bool(rows)
 
 
-def _gaps(db: Published) -> Table:
+def _gaps(db: Published, when: str) -> Table:
     return Table(
-        f"On {day(db.period['as_of'])}, among those covered for long enough to tell. The worklist "
+        f"{when}, among those covered for long enough to tell. The worklist "
         "shows each listed person's gaps.",
         [
             Column("What is due", lambda row: label(row["description"] or row["measure"])),

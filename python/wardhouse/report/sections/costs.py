@@ -19,7 +19,7 @@ from wardhouse.display.formats import (
 from wardhouse.display.published import Published, column
 from wardhouse.display.tables import Column, Table
 from wardhouse.report.contents import Contents
-from wardhouse.report.headlines import lag_sentence, monthly_costs
+from wardhouse.report.headlines import SHIFTED, lag_sentence, monthly_costs
 from wardhouse.rows import Row
 
 ALL = "(all)"
@@ -74,7 +74,7 @@ def costs(contents: Contents) -> list[Block]:
 
 def why_no_cost(contents: Contents) -> str:
     if contents.cover.has_shifted_dates:
-        return "Dates are shifted, so months and years are not real."
+        return SHIFTED
     if any(table["amount_kept"] for table in contents.reconciliation):
         return "The last year has too few members to show their cost."
     return "The input has no charges and no prices."

@@ -2,7 +2,7 @@
 
 from wardhouse.display.blocks import Block, Text
 from wardhouse.display.counts import without_small_counts
-from wardhouse.display.formats import label, listed
+from wardhouse.display.formats import label, listed, words
 from wardhouse.display.published import Published
 
 BUILT_EARLIER = Text("An earlier version built this warehouse. Build it again to see this.")
@@ -38,7 +38,7 @@ def caveats(db: Published, measure: str) -> list[Block]:
         if len(years) > 2 and int(years[-1]) - int(years[0]) == len(years) - 1:
             years = [f"{years[0]} to {years[-1]}"]
         opening = "Note" if row["is_computed"] else "Skipped"
-        about = [measure_title(row["measure"]).lower()] * (row["measure"] != measure) + years
+        about = [words(part) for part in row["measure"].split(":")[1:]] + years
         reason = without_small_counts(row["reason"]).rstrip(".")
         notes.append(Text(f"{opening}{f' for {listed(about)}' if about else ''}: {reason}."))
     return notes

@@ -9,10 +9,9 @@ from wardhouse.display.counts import count, is_small, shown_parts
 from wardhouse.display.formats import label, money, month
 from wardhouse.display.published import Published, column
 from wardhouse.display.tables import Column, Table, total_of
-from wardhouse.report.headlines import Cover
+from wardhouse.report.headlines import SHIFTED, Cover
 from wardhouse.rows import Row
 
-# Shifted dates scatter patients over a century.
 MOST_YEARS = 12
 COUNTS = {
     "patients": "People",
@@ -28,12 +27,12 @@ def population(db: Published, cover: Cover) -> list[Block]:
             f"The data has {count(cover.patients)} people. An encounter is one visit or one stay, "
             "however many bills and transfers it had."
         ),
-        Charts([_ages(db), _months(db)]),
-        years_table(db),
+        Charts([_ages(db, cover), _months(db, cover)]),
+        _years(db, cover),
     ]
 
 
-def years_table(db: Published) -> Table:
+def _years(db: Published, cover: Cover) -> Table:
     years = db.rows("""
         select year, count(*) as patients, sum(visit_count) as visits,
             sum(emergency_count) as emergencies, sum(admission_count) as admissions,
@@ -42,6 +41,7 @@ def years_table(db: Published) -> Table:
         group by year
         order by year
     """)
+    total = total_of(years, *COUNTS, "cost", year="All years")
     return Table(
         "Everyone with cover or care in each year, and all their care, covered or not. A person "
         "counts in each of their years, and care from before the period is in the first row.",
@@ -50,8 +50,10 @@ def years_table(db: Published) -> Table:
             *(Column(heading, key, count) for key, heading in COUNTS.items()),
             Column("Charges", "cost", money, rests_on="patients"),
         ],
-        _with_early_years_joined(years, db.period["data_start"].year),
-        total=total_of(years, *COUNTS, "cost", year="All years"),
+        [total]
+        if cover.has_shifted_dates
+        else _with_early_years_joined(years, db.period["data_start"].year),
+        total=None if cover.has_shifted_dates else total,
         first_rows=MOST_YEARS + 1,
     )
 
@@ -68,12 +70,16 @@ def _with_early_years_joined(years: list[Row], first_year: int) -> list[Row]:
     return [total_of(years[:early], *COUNTS, "cost", year=name), *years[early:]]
 
 
-def _ages(db: Published) -> Chart:
+def _ages(db: Published, cover: Cover) -> Chart:
     title = "Age and sex"
-    cells = db.rows("""
+    year = db.period["as_of"].year
+    latest, who = f"where year = {year}", f"People with cover or care in {year}."
+    if cover.has_shifted_dates:
+        latest = "qualify year = max(year) over (partition by patient_id)"
+        who = "Everyone, in their own last year."
+    cells = db.rows(f"""
         select least(age // 10, 9) * 10 as decade, coalesce(sex, 'unknown') as sex, count(*) as n
-        from marts.patient_years, quality.data_period
-        where year = year(as_of)
+        from (from marts.patient_years {latest})
         group by all
         order by all
     """)
@@ -88,15 +94,17 @@ def _ages(db: Published) -> Chart:
     decades = sorted({decade for _, decade in counts}, reverse=True)
     return charts.bars(
         title,
-        f"People with cover or care in {db.period['as_of'].year}.",
+        who,
         Axis("People", count),
         ["90 and over" if decade == 90 else f"{decade} to {decade + 9}" for decade in decades],
         [Series(label(sex), [counts.get((sex, decade), 0) for decade in decades]) for sex in sexes],
     )
 
 
-def _months(db: Published) -> Chart:
+def _months(db: Published, cover: Cover) -> Chart:
     title = "Encounters in each month"
+    if cover.has_shifted_dates:
+        return charts.absent(title, SHIFTED)
     months = db.rows("""
         with counted as (
             select date_trunc('month', start_date)::date as month, count(*) as n

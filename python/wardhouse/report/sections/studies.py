@@ -1,5 +1,9 @@
 """Any study's section, laid out from its tables' column types, names and comments alone."""
 
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
 import polars as pl
 
 from wardhouse.display.blocks import Block, Details, Items, Lines, Text
@@ -9,7 +13,7 @@ from wardhouse.display.published import Published
 from wardhouse.display.tables import Column, Table
 from wardhouse.storage.study_tables import COUNT, Study, StudyTable
 
-MOST_ROWS = 200
+MOST_ROWS = 80
 
 
 def study_section(db: Published, study: Study) -> list[Block]:
@@ -21,7 +25,20 @@ def study_section(db: Published, study: Study) -> list[Block]:
         )
         blocks.append(Items([("", stale)], needs_attention=True))
     tables = [_details(table) for table in study.findings.tables if table.rows.height]
-    return [*blocks, Lines(study.findings.summary), *tables]
+    return [*blocks, *_summary(study.findings.summary), *tables]
+
+
+def _summary(text: str) -> Iterator[Block]:
+    """It was written for the terminal, where runs of spaces line up a table."""
+    for is_table, lines in groupby(text.splitlines(), lambda line: "  " in line.strip()):
+        if is_table:
+            yield Lines("\n".join(lines))
+        else:
+            yield from (Text(line.strip()) for line in lines if line.strip())
+
+
+def _heading(name: str) -> str:
+    return re.sub(r"(?i)\b(auc|fpr)\b", lambda found: found[0].upper(), label(name))
 
 
 def lay_out(table: StudyTable) -> Table:
@@ -35,7 +52,7 @@ def lay_out(table: StudyTable) -> Table:
 
 
 def _details(table: StudyTable) -> Details:
-    meanings = [(label(name), table.comments[name]) for name in _shown(table.rows.schema)]
+    meanings = [(_heading(name), table.comments[name]) for name in _shown(table.rows.schema)]
     return Details(table.title, [lay_out(table), Items(meanings)])
 
 
@@ -52,12 +69,12 @@ def _ends(name: str, schema: pl.Schema) -> tuple[str, str] | None:
 def _column(name: str, schema: pl.Schema) -> Column:
     kind = schema[name]
     if kind == COUNT:
-        return Column(label(name), name, count)
+        return Column(_heading(name), name, count)
     if kind.is_float() or kind.is_decimal():
-        return Column(label(name), name, _number, between=_ends(name, schema))
+        return Column(_heading(name), name, _number, between=_ends(name, schema))
     if kind == pl.Boolean:
-        return Column(label(name), lambda row: {True: "yes", False: "no"}.get(row[name]))
-    return Column(label(name), name)
+        return Column(_heading(name), lambda row: {True: "yes", False: "no"}.get(row[name]))
+    return Column(_heading(name), name)
 
 
 def _number(value: float) -> str:

@@ -64,13 +64,13 @@
     const frame = box.querySelector(".frame");
     box.classList.remove("cards", "scrolls");
     if (frame.scrollWidth > frame.clientWidth + 1) {
-      box.classList.add(frame.clientWidth < NARROW ? "cards" : "scrolls");
+      box.classList.add(frame.clientWidth < NARROW && box.matches(".table") ? "cards" : "scrolls");
     }
     if (box.matches(".scrolls")) frame.tabIndex = 0; else frame.removeAttribute("tabindex");
   }
 
   function layOut() {
-    all(".table", current).forEach(fit);
+    all(".table, .lines", current).forEach(fit);
     if (typeof charts !== "undefined") charts.drawIn(current);
   }
 
