@@ -22,6 +22,10 @@ directory as (
     select * from {{ code_table('ndc_products') }}
 ),
 
+settings as (
+    select * from {{ ref('input_settings') }}
+),
+
 products as (
     select
         product,
@@ -96,8 +100,9 @@ named as (
         packages.route,
         coalesce(numbered.own_substance, packages.substance) as full_substance,
         case
-            when numbered.ndc is null or numbered.product = numbered.ndc then packages.product
-        end as directory_product
+            when numbered.product <> numbered.ndc then numbered.product
+            else coalesce(packages.product, numbered.product)
+        end as full_product
     from numbered
     left join classes
         on numbered.own_substance = classes.substance and numbered.package is not null
@@ -119,9 +124,18 @@ select
     named.drug_group as written_drug_group,
     named.route,
     coalesce(named.ndc, named.package) as ndc,
-    coalesce(named.directory_product, named.product) as product,
     named.full_substance as substance,
-    coalesce(named.drug_group, named.listed_group, substances.drug_group, named.drug_class)
-        as drug_group
+    case when settings.keeps_written_drugs then named.product else named.full_product end
+        as product,
+    coalesce(
+        named.drug_group, named.listed_group, substances.drug_group,
+        case when not settings.keeps_written_drugs then named.drug_class end
+    ) as drug_group,
+    case
+        when settings.keeps_written_drugs
+            then coalesce(named.substance, named.product, named.drug_group)
+        else coalesce(named.full_substance, named.full_product, named.drug_group)
+    end as drug
 from named
+cross join settings
 left join substances on named.full_substance = substances.substance

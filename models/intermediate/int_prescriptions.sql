@@ -12,10 +12,9 @@ names as (
 )
 
 select
-    {% for column in written + ['route'] %}
+    {% for column in written + ['route', 'drug'] %}
         names.{{ column }},
     {% endfor %}
-    coalesce(names.substance, names.product, names.drug_group) as drug,
     {% for column in amounts %}
         prescriptions.{{ column }},
     {% endfor %}

@@ -6,6 +6,7 @@ unit_tests:
     model: int_drug_names
     given:
       - {input: "source('codes', 'ndc_products')", format: sql, rows: select * from codes.ndc_products}
+      - {input: "ref('input_settings')", rows: [{keeps_written_drugs: false}]}
       - input: ref('input_drug_list')
         rows:
           - {product: "00071015623", substance: Own Name, drug_group: Own Group}
@@ -31,6 +32,19 @@ unit_tests:
         00071015623,00071015623,own name,own group
         00000000001,00000000001,,
         7101552,7101552,,
+
+  - name: a_model_from_before_the_directory_keeps_its_drugs
+    model: int_drug_names
+    given:
+      - {input: "source('codes', 'ndc_products')", format: sql, rows: select * from codes.ndc_products}
+      - {input: "ref('input_settings')", rows: [{keeps_written_drugs: true}]}
+      - {input: "ref('input_drug_list')", rows: []}
+      - input: ref('stg_prescriptions')
+        rows:
+          - {status: kept, ndc: "00071015523", product: "00071015523"}
+    expect:
+      rows:
+        - {drug: "00071015523", product: "00071015523", substance: atorvastatin, drug_group: null}
 
   - name: a_year_bears_us_measures_only_with_whole_us_codes
     model: int_coded_years

@@ -130,7 +130,8 @@ select
     registered.first_date,
     registered.confirmed_date,
     registered.last_date,
-    registered.is_current
+    case when not period.has_shifted_dates then registered.is_current end as is_current
 from registered
+cross join period
 inner join conditions on registered.condition = conditions.condition
 where registered.confirmed_date is not null

@@ -33,7 +33,7 @@ models:
         data_type: boolean
         description: >-
           Whether the rule is met within its reference period up to as_of, which is two years for
-          most. Count these for prevalence.
+          most. Count these for prevalence. Null where dates are shifted.
 
 unit_tests:
   - name: a_condition_needs_the_claims_that_ccw_asks_for
@@ -46,7 +46,7 @@ unit_tests:
         rows: select * from codes.ccw_conditions
       - input: ref('int_period')
         rows:
-          - {as_of: 2024-12-31}
+          - {as_of: 2024-12-31, has_shifted_dates: false}
       - input: ref('int_coded_years')
         rows: [{year: 2020, code_fault: short}, {year: 2021}, {year: 2022}, {year: 2023}, {year: 2024}]
       - input: ref('int_encounters')

@@ -2,10 +2,6 @@ with coded_years as (
     select * from {{ ref('int_coded_years') }}
 ),
 
-period as (
-    select * from {{ ref('int_period') }}
-),
-
 hcc as (
     select * from {{ ref('int_hcc_verdicts') }}
 ),
@@ -16,17 +12,18 @@ verdicts as (
 
 select
     'chronic_conditions' as measure,
-    coded_years.year,
-    coded_years.code_fault is null as is_computed,
+    year,
+    code_fault is null as is_computed,
     coalesce(
-        coded_years.code_fault,
+        code_fault,
         case
-            when period.data_start > {{ add_months(add_days('coded_years.last_day', 1), -24) }}
+            when
+                min(case when code_fault is null then first_day end) over ()
+                > {{ add_months(add_days('last_day', 1), -24) }}
                 then 'most rules look back further than the data does, so some cases are missed'
         end
     ) as reason
 from coded_years
-cross join period
 
 union all
 select measure, year, is_computed, reason from hcc

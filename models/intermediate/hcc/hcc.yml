@@ -21,6 +21,7 @@ unit_tests:
       - input: ref('int_period')
         rows:
           - {data_start: 2021-04-01, as_of: 2024-03-31}
+      - {input: "ref('int_encounters')", rows: [{setting: outpatient}]}
       - input: ref('int_hcc_diagnoses')
         rows:
           - {patient_id: a, date: 2022-05-01, is_accepted: false}

@@ -61,6 +61,7 @@ select distinct
     case
         when candidates.visit_id is null or visits.setting in ('inpatient', 'emergency') then true
         when visits.service_category = 'rehabilitation' or services.has_consultation then true
+        when visits.service_category in ('home health', 'hospice', 'skilled nursing') then false
         else visits.setting = 'outpatient' and services.has_only_tests is not true
     end as is_accepted
 from candidates

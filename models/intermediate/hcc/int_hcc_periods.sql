@@ -14,6 +14,11 @@ diagnoses as (
     select * from {{ ref('int_hcc_diagnoses') }}
 ),
 
+clinics as (
+    select count(*) > 0 as are_recorded from {{ ref('int_encounters') }}
+    where setting = 'outpatient'
+),
+
 accepted as (
     select
         year(date) as year,
@@ -30,12 +35,14 @@ spans as (
         years.last_day = period.as_of as is_latest,
         years.code_fault,
         accepted.is_mostly_refused,
+        clinics.are_recorded as has_outpatients,
         lag(years.code_fault) over (order by years.year) as earlier_fault,
         period.data_start <= make_date(years.year - 1, 7, 1) as has_earlier_year,
         greatest({{ add_months(add_days('years.last_day', 1), -12) }}, period.data_start)
             as period_start
     from years
     cross join period
+    cross join clinics
     left join accepted on years.year = accepted.year
 ),
 
@@ -56,6 +63,7 @@ judged as (
                 then 'it needs months of the year before, when ' || earlier_fault
             when months < case when is_latest then {{ least_months }} else 12 end
                 then 'the data holds only ' || months || ' of the 12 months'
+            when not has_outpatients then 'the data has no outpatient visits'
             when is_mostly_refused
                 then 'most diagnoses are from visits whose setting is `other`, or from tests alone'
         end as fault

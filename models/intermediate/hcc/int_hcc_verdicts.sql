@@ -4,6 +4,8 @@
     'periods.months < 12': "'scores from ' || periods.months || ' months of data run low'",
     'year(periods.period_start) < periods.year':
         "'the year is unfinished, so diagnoses count from ' || cast(period_start as string)",
+    'not period.has_coverage':
+        "'with no coverage table, years before a patient came or after they left score low'",
     'counts.scored > 0 and counts.with_status = 0':
         "'coverage has no dual_status, so everyone is scored as without Medicaid'",
     'counts.without_demographics > 0':
@@ -20,6 +22,10 @@ with periods as (
 
 members as (
     select * from {{ ref('int_hcc_members') }}
+),
+
+period as (
+    select * from {{ ref('int_period') }}
 ),
 
 counts as (
@@ -49,6 +55,7 @@ judged as (
             ), '')
         ) as reason
     from periods
+    cross join period
     left join counts on periods.year = counts.year
 )
 

@@ -30,15 +30,28 @@ coefficients as (
     select * from {{ code_table('hcc_coefficients') }}
 ),
 
--- The file of cover may stop before the claims do.
 cover as (
     select
         coverage.patient_id,
-        least(coverage.end_date, period.data_end) as last_day,
-        max(least(coverage.end_date, period.data_end)) over () as known_to
+        max(least(coverage.end_date, period.data_end)) as last_day
     from coverage
     cross join period
-    where coverage.start_date <= period.data_end
+    where
+        coverage.start_date <= period.data_end
+        and coalesce(coverage.end_date >= period.as_of, true)
+    group by coverage.patient_id
+),
+
+-- As on the worklist, the enrolment file runs for as long as half the members' cover.
+roster as (
+    select max(last_day) as last_day
+    from (
+        select
+            last_day,
+            2 * count(*) over (order by last_day desc) >= count(*) over () as is_of_most
+        from cover
+    ) as ends
+    where is_of_most
 ),
 
 reachable as (
@@ -51,7 +64,7 @@ reachable as (
             not period.has_coverage
             or patients.patient_id in (
                 select cover.patient_id from cover
-                where cover.last_day = cover.known_to
+                inner join roster on cover.last_day >= roster.last_day
             )
         )
 ),

@@ -120,7 +120,8 @@ class Settings(ReadingSettings):
     def model_sections(self, task: str) -> set[str]:
         """The keys that are stored with a task's model. An outcome's also recall what was off."""
         keys = {name: key for name, (key, _) in self.task_sections.items()}
-        return {keys[task]} if task in keys else {"cohort", "outcomes", "risk", *keys.values()}
+        own = {keys[task]} if task in keys else {"cohort", "outcomes", "risk", *keys.values()}
+        return own | {"code_tables"}
 
     @property
     def active_outcomes(self) -> dict[str, Outcome]:

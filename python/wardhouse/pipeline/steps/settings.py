@@ -80,6 +80,7 @@ def settings_table(session: duckdb.DuckDBPyConnection) -> pl.DataFrame:
         currency=pl.lit(settings.currency, pl.String),
         training_years=pl.lit(settings.risk.training_years),
         has_demo_models=pl.lit(stored.is_demo and not build.is_demo),
+        keeps_written_drugs=pl.lit(any(map(_knows_drugs_as_written, stored.rows.values()))),
         has_shifted_dates=pl.lit(bool(layout.meta.get("shifted_dates"))),
         settings=pl.lit(settings.model_dump_json()),
     ).with_columns(
@@ -209,6 +210,11 @@ def _with_stored_models(settings: Settings, stored: StoredModels, build: Build) 
                 "without --models."
             )
     return settings
+
+
+def _knows_drugs_as_written(model: Row) -> bool:
+    """A model from before the code tables knows an NDC by its number, and would miss its name."""
+    return model["is_in_use"] and "code_tables" not in json.loads(model["settings"])
 
 
 def is_redefined(model: Row, settings: Settings) -> bool:
