@@ -44,8 +44,8 @@ scaled as (
         case
             -- Paid dates cannot tell what is missing for another reason, such as a lost delivery.
             when
-                not months.is_complete and months.month_start > period.complete_to
-                and period.lag_method = 'use' then null
+                months.month_start > period.complete_to
+                and (period.lag_method = 'use' or completion.month_start is null) then null
             when completion.month_start is null and months.is_complete then 0
             when completion.unpaid = 0 then 0
             else {{ share('completion.unpaid', 'completion.billed') }}

@@ -20,7 +20,7 @@ models:
         description: The months with data after complete_to.
       - name: method
         data_type: string
-        description: What showed them to be incomplete, `paid dates` or `use`. Null if none is.
+        description: What showed that, of `paid dates`, `use`, `enrolment` and `few visits`.
       - name: paid_through
         data_type: date
         description: The day that payments are known to. Null without enough paid dates.

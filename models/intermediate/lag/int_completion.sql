@@ -30,6 +30,7 @@ projected as (
     select
         latest.month_start,
         latest.paid_through,
+        latest.first_paid_month,
         latest.age,
         remaining.to_ultimate,
         remaining.process_variance,
@@ -66,6 +67,7 @@ completed as (
 select
     month_start,
     paid_through,
+    first_paid_month,
     age,
     billed,
     ultimate,

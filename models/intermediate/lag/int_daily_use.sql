@@ -56,6 +56,25 @@ members as (
     group by date
 ),
 
+-- Where nine members in ten vanish, the enrolment file has ended and the people have not.
+roster as (
+    select
+        date,
+        members,
+        peak,
+        members * 10 >= peak or peak < 100 as is_enrolled
+    from (
+        select
+            days.date,
+            members.members,
+            max(members.members) over (
+                order by days.date rows between 365 preceding and current row
+            ) as peak
+        from days
+        inner join members on days.date = members.date
+    ) as daily
+),
+
 -- Stays and bills often come later than other visits, so each is watched by itself.
 counted as (
     select 'visits' as measure, start_date as date, count(*) as events
@@ -78,10 +97,14 @@ measures as (
 
 select
     measures.measure,
-    days.date,
+    roster.date,
+    roster.is_enrolled,
     coalesce(counted.events, 0) as events,
-    case when exists (select 1 from cover) then members.members else 1 end as members
-from days
+    case
+        when not exists (select 1 from cover) then 1
+        when roster.is_enrolled then roster.members
+        else roster.peak
+    end as members
+from roster
 cross join measures
-inner join members on days.date = members.date
-left join counted on measures.measure = counted.measure and days.date = counted.date
+left join counted on measures.measure = counted.measure and roster.date = counted.date

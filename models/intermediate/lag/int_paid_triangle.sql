@@ -91,6 +91,7 @@ months as (
     select
         visit_months.month_start,
         valuation.paid_through,
+        valuation.first_month as first_paid_month,
         {{ months_apart('visit_months.month_start', 'valuation.paid_through') }} as age
     from visit_months
     inner join valuation
@@ -134,6 +135,7 @@ cells as (
 select
     months.month_start,
     months.paid_through,
+    months.first_paid_month,
     cast(months.age as integer) as age,
     cast(steps.n as integer) as lag_months,
     cast(

@@ -51,7 +51,8 @@ levelled as (
         months.events,
         months.recency,
         months.month_count,
-        months.log_rate - median(others.log_rate) as change
+        months.log_rate - median(others.log_rate) as change,
+        months.events < median(others.events) as is_fewer
     from months
     inner join months as others
         on
@@ -72,6 +73,7 @@ seasoned as (
         levelled.month_start,
         levelled.events,
         levelled.recency,
+        levelled.is_fewer,
         count(others.change) as other_years,
         levelled.change - coalesce(median(others.change), 0) as error
     from levelled
@@ -83,7 +85,8 @@ seasoned as (
             and others.recency > 3
             and others.month_count >= 21
     group by
-        levelled.measure, levelled.month_start, levelled.events, levelled.recency, levelled.change
+        levelled.measure, levelled.month_start, levelled.events, levelled.recency, levelled.change,
+        levelled.is_fewer
 ),
 
 expected as (
@@ -154,6 +157,7 @@ select
     expected_events,
     errors_short,
     is_clearly_short,
+    bool_and(is_fewer) over (partition by measure order by recency) as is_fewer,
     bool_and(is_clearly_short or is_short) over (partition by measure order by recency)
         as is_incomplete
 from judged

@@ -22,31 +22,38 @@ def test_noise_seldom_moves_as_of_and_lag_always_does(models, population):
     assert found.min() >= 1 and np.median(found) in (2, 2.5, 3)
 
 
-@pytest.mark.parametrize(
-    ("unpaid_from", "short_from", "is_clear", "month", "method"),
-    [
-        (None, None, False, 10, "use"),
-        (9, 8, False, 8, "paid dates"),
-        (9, 8, True, 7, "use"),
-        (None, 8, False, 7, "use"),
-    ],
-)
-def test_paid_dates_and_use_settle_the_last_complete_month(
-    models, unpaid_from, short_from, is_clear, month, method
-):
-    """November has only begun to fill, and a visit in 2030 is a stray."""
+def settled(models, unpaid=13, short=13, clear=False, fewer=True, enrolled=12, paid_from=1):
+    """Each number is a month of 2024. November has only begun to fill, and 2030 is a stray."""
     starts = [*(date(2024, number, 1) for number in range(1, 12)), date(2030, 1, 1)]
-    months = pl.DataFrame({"month_start": starts, "is_active": [True] * 10 + [False] * 2})
-    models.given("intermediate.int_visit_months", months)
-    for table, first in {"int_completion": unpaid_from, "int_use_shortfalls": short_from}.items():
-        is_incomplete = pl.col("month_start").dt.month() >= (first or 13)
-        judged = months.with_columns(is_incomplete=is_incomplete, is_clearly_short=is_clear)
-        models.given(f"intermediate.{table}", judged)
+    months = pl.DataFrame({"month_start": starts, "visit_count": [50] + [100] * 9 + [5, 1]})
+    active, month = months.head(10), pl.col("month_start").dt.month()
+    tables = {
+        "int_visit_months": months.with_columns(is_active=pl.col("visit_count") >= 10),
+        "int_completion": active.filter(month >= paid_from).with_columns(
+            is_incomplete=month >= unpaid, first_paid_month=date(2024, paid_from, 1)
+        ),
+        "int_use_shortfalls": active.with_columns(
+            is_incomplete=month >= short, is_clearly_short=clear, is_fewer=fewer
+        ),
+        "int_daily_use": active.select(date="month_start", is_enrolled=month <= enrolled),
+    }
+    for name, table in tables.items():
+        models.given(f"intermediate.{name}", table)
     settings = pl.select(has_shifted_dates=False, data_start=pl.lit(None, pl.Date))
     models.given("input.input_settings", settings)
     found = models.run("int_data_end").row(0, named=True)
-    assert (found["complete_to"].month, found["lag_method"]) == (month, method)
     assert found["data_end"] == date(2024, 11, 30)
+    return found["first_month"].month, found["complete_to"].month, found["lag_method"]
+
+
+def test_the_evidence_settles_the_first_and_last_complete_months(models):
+    assert settled(models) == (1, 10, "few visits")
+    assert settled(models, unpaid=9, short=8) == (1, 8, "paid dates")
+    assert settled(models, unpaid=9, short=8, clear=True) == (1, 7, "use")
+    assert settled(models, short=8) == (1, 7, "use")
+    assert settled(models, short=8, clear=True, fewer=False) == (1, 10, "few visits")
+    assert settled(models, enrolled=6) == (1, 6, "enrolment")
+    assert settled(models, paid_from=3) == (2, 10, "few visits")
 
 
 def test_the_demo_s_late_months_are_shown_and_enter_nothing(demo):
