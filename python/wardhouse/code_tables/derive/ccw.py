@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
-from wardhouse.code_tables.derive.common import CodeTable, find, read_csv, whole_icd10_codes
+from wardhouse.code_tables.derive.common import CodeTable, find, later_codes, read_csv
 
 SOURCE = "CMS: Chronic Conditions Data Warehouse algorithms, 2023"
 
@@ -37,9 +37,6 @@ NAMES = {
     "human_immunodeficiency_virus_and_or_acquired_immunodeficiency_syndrome_hiv_aids": "hiv_aids",
     "liver_disease_cirrhosis_and_other_liver_conditions_except_viral_hepatitis": "liver_disease",
 }
-
-# Use of a substance without harm, or in remission, is unlike the earlier codes beside it.
-NO_DISORDER = r"^(F1090|F1.91)$"
 
 CONDITION = pl.col("condition_column_name").replace(NAMES).alias("condition")
 
@@ -88,26 +85,4 @@ def _codes(listed: pl.DataFrame) -> pl.DataFrame:
     )
     # Its procedures count only beside a diagnosis, which is then enough alone.
     rows = rows.remove(condition="liver_disease", role="procedure")
-    return pl.concat([rows, _later_codes(rows.filter(pl.col("role") != "procedure"))]).unique()
-
-
-def _later_codes(listed: pl.DataFrame) -> pl.DataFrame:
-    """A later code joins a list that has all the earlier codes of its nearest heading."""
-    starts = pl.concat(
-        whole_icd10_codes().with_columns(start=pl.col("code").str.head(n)) for n in range(3, 7)
-    ).unique()
-    earlier = starts.remove("is_later").with_columns(codes=pl.len().over("start"))
-    nearest = (
-        starts.filter("is_later", ~pl.col("code").str.contains(NO_DISORDER))
-        .join(earlier, on="start", how="semi")
-        .filter(
-            pl.col("start").str.len_chars() == pl.col("start").str.len_chars().max().over("code")
-        )
-    )
-    whole_headings = (
-        earlier.join(listed.unique(), on="code")
-        .group_by("condition", "role", "system", "start", "codes")
-        .len()
-        .filter(pl.col("len") == pl.col("codes"))
-    )
-    return nearest.join(whole_headings, on="start").select(listed.columns)
+    return pl.concat([rows, later_codes(rows.filter(pl.col("role") != "procedure"))]).unique()

@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 from ruamel.yaml import YAML
 
-from wardhouse.code_tables.derive.common import CodeTable, find, read_csv
+from wardhouse.code_tables.derive.common import CodeTable, find, later_codes, read_csv
 from wardhouse.code_tables.shipped import DATA
 
 Codes = list[tuple[str, str, str, str]]
@@ -57,7 +57,9 @@ def tables(folder: Path) -> list[CodeTable]:
     return [
         CodeTable(
             "measure_codes",
-            codes.unique(),
+            pl.concat(
+                [codes, later_codes(codes.filter(kind="diagnosis", system="icd10"))]
+            ).unique(),
             ["value_set"],
             "CMS: hospital-wide readmission value sets, 2023. AHRQ: PQI value sets, version "
             "unstated. ICD-9: by CMS's equivalence mappings, or model-labelled",
