@@ -128,3 +128,17 @@
 {% macro spark__hash_of(columns) -%}
     xxhash64({{ columns | join(', ') }})
 {%- endmacro %}
+
+
+{# A number from 0 to below 1 that depends on the text alone, and is the same on both engines. #}
+{% macro random_fraction(text) -%}
+    (cast({{ adapter.dispatch('from_hex', 'wardhouse')('substr(md5(' ~ text ~ '), 1, 8)') }} as double) / 4294967296)
+{%- endmacro %}
+
+{% macro duckdb__from_hex(digits) -%}
+    cast('0x' || {{ digits }} as bigint)
+{%- endmacro %}
+
+{% macro spark__from_hex(digits) -%}
+    conv({{ digits }}, 16, 10)
+{%- endmacro %}

@@ -28,6 +28,11 @@ providers as (
     select * from {{ ref('attribution') }}
 ),
 
+held_out as (
+    select * from {{ ref('holdout') }}
+    where arm = 'held_out'
+),
+
 costs as (
     select * from {{ ref('patient_cost') }}
 ),
@@ -176,4 +181,5 @@ left join conditions
 left join costs on listed.patient_id = costs.patient_id
 left join providers
     on listed.patient_id = providers.patient_id and year(members.as_of) = providers.year
+anti join held_out on listed.patient_id = held_out.patient_id
 order by listed.outcome, priority

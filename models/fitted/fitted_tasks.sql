@@ -1,6 +1,7 @@
 {% set fits = [ref('fit_risk')] %}
 {% if target.type == 'duckdb' %}
     {% set fits = fits + [ref('fit_prescribing'), ref('fit_costs'), ref('fit_patient_cost')] %}
+    {% set fits = fits + [ref('fit_programme_effects')] %}
 {% endif %}
 
 {% for fit in fits %}

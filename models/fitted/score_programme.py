@@ -6,4 +6,5 @@ def model(dbt, session):
         patients=dbt.ref("score_programme_patients"),
         scores=dbt.ref("int_risk_scores"),
         fitted=dbt.ref("fit_risk"),
+        effects=dbt.ref("programme_effects"),
     )

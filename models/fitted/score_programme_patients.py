@@ -6,6 +6,7 @@ def model(dbt, session):
         settings=dbt.ref("input_settings"),
         scores=dbt.ref("int_risk_scores"),
         fitted=dbt.ref("fit_risk"),
+        effects=dbt.ref("programme_effects"),
         examples=dbt.ref("int_risk_examples"),
         encounters=dbt.ref("encounters"),
         events=dbt.ref("int_outcome_events"),

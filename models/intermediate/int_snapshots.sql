@@ -8,6 +8,11 @@ with moments as (
         patient_id,
         as_of
     from {{ ref('int_discharges') }}
+    union distinct
+    select
+        patient_id,
+        as_of
+    from {{ ref('int_programme_cohort') }}
 )
 
 select

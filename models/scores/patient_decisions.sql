@@ -4,6 +4,10 @@ with programme as (
 
 patients as (
     select * from {{ ref('score_programme_patients') }}
+),
+
+settings as (
+    select * from {{ ref('input_settings') }}
 )
 
 select
@@ -16,8 +20,9 @@ select
     patients.risk_rank,
     patients.priority,
     case
-        when patients.priority <= programme.enrolled then 'enrol'
-        else 'usual care'
+        when patients.priority > programme.enrolled then 'usual care'
+        when {{ is_held_out('patients.patient_id', 'settings') }} then 'hold out'
+        else 'enrol'
     end as action,  -- noqa: RF04
     case
         when patients.priority <= programme.enrolled then 'expected to pay'
@@ -27,4 +32,5 @@ select
     patients.expected_net_benefit,
     programme.effect as assumed_effect
 from patients
+cross join settings
 inner join programme on patients.outcome = programme.outcome

@@ -34,7 +34,7 @@ models:
         description: 1 for the patient with the most at stake. Places are filled in this order.
       - name: action
         data_type: string
-        description: enrol or usual care.
+        description: enrol, usual care or, with the `holdout` setting, hold out.
       - name: reason
         data_type: string
         description: expected to pay, over budget, or not expected to pay.
@@ -43,4 +43,4 @@ models:
         description: Of enrolling the patient, against usual care, whichever the action is.
       - name: assumed_effect
         data_type: double
-        description: The share of events prevented. It is the user's assumption, not a finding.
+        description: The share of events prevented; scores.programme says where it comes from.

@@ -17,5 +17,10 @@ select
     net_benefit_low,
     net_benefit_high,
     probability_pays,
-    value_of_information
+    value_of_information,
+    effect_source,
+    effect_low,
+    effect_high,
+    value_of_knowing_effect,
+    value_of_trial
 from {{ ref('score_programme') }}

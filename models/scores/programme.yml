@@ -1,8 +1,8 @@
 models:
   - name: programme
     description: >-
-      One row for the programme in the settings; none without one. Every figure rests on the effect
-      that the user assumed.
+      One row for the programme in the settings; none without one. Every figure rests on its effect,
+      whether assumed or measured.
     config:
       contract: {enforced: true}
     data_tests:
@@ -28,7 +28,7 @@ models:
         description: Those to enrol.
       - name: effect
         data_type: double
-        description: The mean share of events prevented. It is the user's assumption.
+        description: The mean share of events prevented.
       - name: cost_per_patient
         data_type: double
         description: The mean cost of enrolling one patient.
@@ -69,3 +69,20 @@ models:
         data_type: double
         description: >-
           What it would be worth to know every uncertain input before choosing whom to enrol.
+      - name: effect_source
+        data_type: string
+        description: your assumption; measured, on those enrolled so far; or trial.
+      - name: effect_low
+        data_type: double
+        description: The low end of the effect's 95% interval.
+      - name: effect_high
+        data_type: double
+        description: The high end.
+      - name: value_of_knowing_effect
+        data_type: double
+        description: What knowing the effect exactly would add to one year's net benefit.
+      - name: value_of_trial
+        data_type: double
+        description: >-
+          What a year's trial on the enrolled would add to it, with the `holdout` share or else 20%
+          held out. Null if nobody is enrolled.

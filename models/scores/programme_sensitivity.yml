@@ -12,7 +12,7 @@ models:
           A key of the programme, or risk_level, which is true over scored risk among the enrolled.
       - name: source
         data_type: string
-        description: data, or your assumption.
+        description: data or your assumption; for the effect, also measured or trial.
       - name: value
         data_type: double
         description: The value used.

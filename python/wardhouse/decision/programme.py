@@ -14,7 +14,7 @@ import numpy as np
 from wardhouse.decision.sampling import DRAWS, INTERVAL, draw_inputs
 from wardhouse.evaluation.recalibration import Recalibration
 from wardhouse.rows import Row
-from wardhouse.settings.programme import Programme
+from wardhouse.settings.programme import ASSUMED, Programme
 from wardhouse.settings.uncertain import Uncertain
 
 Values = Mapping[str, Any]
@@ -36,6 +36,13 @@ class Appraisal:
     recalibration: Recalibration | None
     # The standard error of costs that come from the data, as a share of them.
     cost_error: float = 0.0
+    effect_source: str = ASSUMED
+
+    @property
+    def effect(self) -> Uncertain:
+        """A measured one must already have taken the word's place."""
+        assert isinstance(self.programme.effect, Uncertain)
+        return self.programme.effect
 
     @cached_property
     def risks(self) -> np.ndarray:
@@ -45,8 +52,7 @@ class Appraisal:
     @cached_property
     def net_benefits(self) -> np.ndarray:
         """Of enrolling each patient."""
-        programme = self.programme
-        return self._stakes * programme.effect.expected - programme.cost_per_patient.expected
+        return self._stakes * self.effect.expected - self.programme.cost_per_patient.expected
 
     @cached_property
     def order(self) -> np.ndarray:
@@ -55,13 +61,13 @@ class Appraisal:
 
     @cached_property
     def enrolled(self) -> int:
-        effect, cost = self.programme.effect.expected, self.programme.cost_per_patient.expected
+        effect, cost = self.effect.expected, self.programme.cost_per_patient.expected
         return int(self._worth_enrolling(effect, cost))
 
     @cached_property
     def assumptions(self) -> dict[str, Uncertain]:
         programme = self.programme
-        given = {"effect": programme.effect, "cost_per_patient": programme.cost_per_patient}
+        given = {"effect": self.effect, "cost_per_patient": programme.cost_per_patient}
         if programme.qalys_lost:
             price = Uncertain.model_validate(programme.willingness_to_pay)
             given |= {"qalys_lost": programme.qalys_lost, "willingness_to_pay": price}
@@ -91,6 +97,9 @@ class Appraisal:
             "patients": self.risks.size,
             "enrolled": enrolled,
             "effect": values["effect"],
+            "effect_source": self.effect_source,
+            "effect_low": self.effect.quantile(INTERVAL[0]),
+            "effect_high": min(self.effect.quantile(INTERVAL[1]), 1),
             "cost_per_patient": values["cost_per_patient"],
             "event_cost": values["event_cost"],
             "break_even_risk": values["cost_per_patient"] / benefit if benefit > 0 else None,
@@ -103,7 +112,29 @@ class Appraisal:
             "net_benefit_high": high,
             "probability_pays": (totals > 0).mean() if enrolled else None,
             "value_of_information": max(regrets.mean(), 0.0),
+            "value_of_knowing_effect": self.value_of_measuring(0),
         }
+
+    def value_of_measuring(self, standard_error: float) -> float:
+        """What a new estimate of the effect would add to one year's choice of whom to enrol (EVSI).
+
+        The mean that it would lead to varies as the effect does now, but less: by moment matching.
+        """
+        effects, mean = self._draws["effect"], self.effect.expected
+        if self.effect.is_fixed:
+            return 0.0
+        shrunk = effects.std() / np.hypot(effects.std(), standard_error)
+        values = self.expected | {"effect": mean + shrunk * (effects - mean)}
+        best = self._net_benefit(values, self._best_size(values))
+        return float(np.mean(best - self._net_benefit(values, self.enrolled)))
+
+    def value_of_trial(self, held_out: float) -> float | None:
+        """Of holding out this share of the enrolled for a year, with events as Poisson counts."""
+        if not (events := self.risks[self.order[: self.enrolled]].sum()):
+            return None
+        ratio = 1 - self.effect.expected
+        variance = (ratio / (1 - held_out) + ratio**2 / held_out) / events
+        return self.value_of_measuring(np.sqrt(variance))
 
     def sizes(self) -> Iterator[Row]:
         """The chosen size, the best if money were no limit, and some round shares of everyone."""
@@ -135,9 +166,10 @@ class Appraisal:
             ends[RISK_LEVEL] = np.quantile(self.levels, INTERVAL)
         for name, (low, high) in ends.items():
             is_data = name == RISK_LEVEL or (name == "event_cost" and not self.programme.event_cost)
+            source = self.effect_source if name == "effect" else ASSUMED
             row = {
                 "assumption": name,
-                "source": "data" if is_data else "your assumption",
+                "source": "data" if is_data else source,
                 "value": self.expected[name],
                 "break_even": self._break_even(name),
             }

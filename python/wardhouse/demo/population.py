@@ -19,6 +19,7 @@ from wardhouse.demo.lag import RUN_OUT_MONTHS, arrived_by, forget_later_exits, w
 from wardhouse.demo.measuring import measurements_table
 from wardhouse.demo.people import coverage_table, patients_table, with_income, with_plans
 from wardhouse.demo.prescribing import prescriptions_table
+from wardhouse.demo.programme import draw_enrolments, enrolments_table, with_effect
 from wardhouse.demo.refills import with_refills
 from wardhouse.demo.screening import draw_screenings
 from wardhouse.demo.visits import record_visits, visits_table
@@ -27,7 +28,7 @@ from wardhouse.errors import UsageError
 
 @dataclass(frozen=True)
 class Population:
-    """The eight native tables, all text as in their files, and the truth behind them."""
+    """The input tables, all text as in their files, and the truth behind them."""
 
     tables: dict[str, pl.DataFrame]
     truth: dict[str, pl.DataFrame]
@@ -71,7 +72,10 @@ def generate(
     if late_months:
         later = live_a_year(late, cohort, last_year + 1, [encounters])
         forget_later_exits(cohort, extract_day)
+    enrolments = draw_enrolments(np.random.default_rng([seed, 3]), cohort, encounters, period)
+    encounters, risks = with_effect(enrolments, encounters, risks)
     typed, _, overbilling = _record(rng, details, cohort, encounters, final_day)
+    typed["enrolments"] = enrolments_table(enrolments)
     if late_months:
         later = later.filter(pl.col("start") <= extract_day)
         late_tables, late_visits, _ = _record(late, late, cohort, later, final_day)

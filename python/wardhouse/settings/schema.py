@@ -21,6 +21,7 @@ from wardhouse.settings.outcomes import Cohort, Outcome, Outcomes
 from wardhouse.settings.patient_cost import PatientCostSettings
 from wardhouse.settings.prescribing import PrescribingSettings
 from wardhouse.settings.programme import Programme
+from wardhouse.settings.programme_effects import Holdout, ProgrammeEffectsSettings
 from wardhouse.settings.reading import ReadingSettings
 from wardhouse.settings.risk import RiskSettings
 
@@ -91,6 +92,12 @@ class Settings(ReadingSettings):
         PatientCostSettings(), description="The prediction of next year's cost, or false."
     )
     programme: Programme | None = Field(None, description="A programme to choose patients for.")
+    programme_effects: ProgrammeEffectsSettings = Field(
+        ProgrammeEffectsSettings(), description="The measuring of enrolments' effects, or false."
+    )
+    holdout: Holdout = Field(
+        Holdout(), description="Patients left off the worklist at random, to make a trial of it."
+    )
     prescribing: PrescribingSettings = Field(
         PrescribingSettings(), description="The prediction of each visit's drugs, or false."
     )

@@ -39,7 +39,8 @@ def fit_and_score(
     for outcome in settings.active_outcomes:
         examples.filter(F.col("outcome") == outcome).createOrReplaceTempView(_OWN_ROWS)
         tasks.append(_run(outcome, SparkPopulation(local, _OWN_ROWS, spark), settings, scratch))
-    rows = {row["task"]: row for row in tasks + _left_to_one_node(settings)}
+    has_enrolments = not spark.table(working("staging.stg_enrolments")).isEmpty()
+    rows = {row["task"]: row for row in tasks + _left_to_one_node(settings, has_enrolments)}
     keep_models(rows, {model["task"]: model for model in earlier_models})
     fitted = pl.DataFrame(list(rows.values()), schema=TASK_COLUMNS | SparkTask.finding_columns)
     save_small(spark, fitted.drop("held_out"), "computed.fit_risk")
@@ -65,8 +66,9 @@ def _run(outcome: str, population: SparkPopulation, settings: Settings, scratch:
     return row_of(task, result, settings) | counts
 
 
-def _left_to_one_node(settings: Settings) -> list[Row]:
+def _left_to_one_node(settings: Settings, has_enrolments: bool) -> list[Row]:
     tasks = [task for task, (_, section) in settings.task_sections.items() if section.enabled]
+    tasks = [task for task in tasks if has_enrolments or task != settings.programme_effects.task]
     if settings.programme and "programme" not in settings.active_outcomes:
         tasks.append("programme")
     return [{"task": task, "status": "skipped", "message": ON_ONE_NODE} for task in tasks]

@@ -2,6 +2,7 @@
 
 from wardhouse.tasks.patient_cost.task import PatientCostTask
 from wardhouse.tasks.prescribing.task import PrescribingTask
+from wardhouse.tasks.programme_effects.task import ProgrammeEffectsTask
 from wardhouse.tasks.protocol import Task
 from wardhouse.tasks.risk.task import RiskTask
 from wardhouse.tasks.stay_cost.task import CostTask
@@ -11,6 +12,7 @@ TASKS: dict[str, type[Task]] = {
     "patient_cost": PatientCostTask,
     "prescribing": PrescribingTask,
     "stay_cost": CostTask,
+    "programme_effects": ProgrammeEffectsTask,
 }
 
 

@@ -144,6 +144,7 @@ def test_a_dear_patient_is_enrolled_before_a_likelier_cheap_one():
         ("cost_per_patient: 5, effect: 0.2, qalys_lost: 1", "both qalys_lost and"),
         ("cost_per_patient: 5, effect: 0.2, outcome: admision", "Did you mean 'admission'"),
         ("cost_per_patient: 5, effect: 0.2, outcome: death", "programme.event_cost"),
+        ("cost_per_patient: 5, effect: measured, outcome: death", "'death' is neither"),
     ],
 )
 def test_a_mistake_in_the_programme_is_named(tmp_path, text, message):
@@ -170,7 +171,7 @@ def test_the_demo_s_list_adds_up_and_its_total_holds_under_the_true_risks(demo, 
     assert (decisions["expected_net_benefit"] > 0).equals(
         decisions["reason"] != "not expected to pay"
     )
-    assert "your assumption" in total["message"]
+    assert total["effect_source"] == "measured" and "never recorded" in total["message"]
     assert enrolled["priority"].max() == enrolled.height
     assert decisions["event_cost"].n_unique() > decisions.height / 2
     truth = population.truth["risk"].filter(year=2024).join(enrolled, on="patient_id")

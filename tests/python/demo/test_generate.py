@@ -15,10 +15,11 @@ ROOT = Path(__file__).parents[3]
 
 def native_columns():
     layout = YAML(typ="safe").load(ROOT / "models" / "connectors" / "native" / "sources.yml")
-    return {
+    tables = {
         table["name"]: [column["name"] for column in table["columns"]]
         for table in layout["sources"][0]["tables"]
     }
+    return tables | {"enrolments": ["patient_id", "start_date", "programme"]}
 
 
 def written_files(folder, seed):

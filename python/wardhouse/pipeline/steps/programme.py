@@ -12,11 +12,15 @@ from wardhouse.model_checks.events import FEWEST_EXPECTED, independent_rows
 from wardhouse.parallel import one_blas_thread
 from wardhouse.pipeline.build import step
 from wardhouse.pipeline.steps.event_costs import event_costs
+from wardhouse.pipeline.steps.measured_effect import KnownEffect, known_effect
 from wardhouse.pipeline.steps.settings import stored_settings
 from wardhouse.rows import Row
 from wardhouse.settings.programme import Programme
 from wardhouse.sql import literal
 from wardhouse.tasks.event_costs import FEWEST_BILLS, EventCosts
+
+# The share held out in the trial that is valued, unless the settings have their own.
+USUAL_HOLDOUT = 0.2
 
 PATIENT_COLUMNS: dict[str, Any] = {
     **dict.fromkeys(["patient_id", "outcome"], pl.String),
@@ -45,6 +49,9 @@ PROGRAMME_COLUMNS: dict[str, Any] = {
     **dict.fromkeys(["expected_events", "events_prevented"], pl.Float64),
     **dict.fromkeys(["net_benefit", "net_benefit_low", "net_benefit_high"], pl.Float64),
     **dict.fromkeys(["probability_pays", "value_of_information"], pl.Float64),
+    "effect_source": pl.String,
+    **dict.fromkeys(["effect_low", "effect_high"], pl.Float64),
+    **dict.fromkeys(["value_of_knowing_effect", "value_of_trial"], pl.Float64),
     "sensitivity": pl.List(pl.Struct(SENSITIVITY_COLUMNS)),
     "sizes": pl.List(pl.Struct(SIZE_COLUMNS)),
 }
@@ -53,11 +60,18 @@ PROGRAMME_COLUMNS: dict[str, Any] = {
 @step
 @one_blas_thread()
 def rank_patients(
-    session: duckdb.DuckDBPyConnection, settings: Any, scores: Any, fitted: Any, **tables: Any
+    session: duckdb.DuckDBPyConnection,
+    settings: Any,
+    scores: Any,
+    fitted: Any,
+    effects: Any,
+    **tables: Any,
 ) -> pl.DataFrame:
     """What enrolling each patient is worth. No rows if that cannot be told."""
     config, nobody = stored_settings(settings), pl.DataFrame(schema=PATIENT_COLUMNS)
     if not (programme := config.programme):
+        return nobody
+    if not (known := known_effect(programme, config, effects)).programme:
         return nobody
     patients = (
         _scores_of(programme, scores)
@@ -75,7 +89,7 @@ def rank_patients(
     if not found:
         return nobody
     patients = patients.with_columns(event_cost=found.costs, cost_error=found.error)
-    appraisal = _appraisal(programme, patients, fitted)
+    appraisal = _appraisal(known, patients, fitted)
     return patients.with_columns(
         priority=np.argsort(appraisal.order) + 1,
         calibrated_probability=appraisal.risks,
@@ -85,17 +99,24 @@ def rank_patients(
 
 @step
 @one_blas_thread()
-def score_programme(settings: Any, patients: Any, scores: Any, fitted: Any) -> pl.DataFrame:
-    if not (programme := stored_settings(settings).programme):
+def score_programme(
+    settings: Any, patients: Any, scores: Any, fitted: Any, effects: Any
+) -> pl.DataFrame:
+    config = stored_settings(settings)
+    if not (programme := config.programme):
         return pl.DataFrame(schema=PROGRAMME_COLUMNS)
+    known = known_effect(programme, config, effects)
     row: Row = {"programme": programme.name, "outcome": programme.outcome, "status": "skipped"}
     ranked = patients.order("priority").select("probability, event_cost, cost_error").pl()
-    if ranked.height:
-        appraisal = _appraisal(programme, ranked, fitted)
+    if not known.programme:
+        row["message"] = known.message
+    elif ranked.height:
+        appraisal = _appraisal(known, ranked, fitted)
         sensitivity = list(appraisal.sensitivity())
         row |= appraisal.total() | {"status": "appraised", "sensitivity": sensitivity}
         row["sizes"] = list(appraisal.sizes())
-        row["message"] = _caveats(programme, sensitivity)
+        row["value_of_trial"] = appraisal.value_of_trial(config.holdout.share or USUAL_HOLDOUT)
+        row["message"] = _caveats(known, sensitivity, config.holdout.share)
     elif _scores_of(programme, scores).limit(1).fetchall():
         row["message"] = (
             f"Fewer than {FEWEST_BILLS} encounters of its outcome's kind have a cost. "
@@ -110,11 +131,15 @@ def _scores_of(programme: Programme, scores: Any) -> Any:
     return scores.filter(f"outcome = {literal(programme.outcome)}")
 
 
-def _appraisal(programme: Programme, patients: pl.DataFrame, fitted: Any) -> Appraisal:
+def _appraisal(known: KnownEffect, patients: pl.DataFrame, fitted: Any) -> Appraisal:
+    programme = known.programme
+    assert programme
     own = fitted.filter(f"task = {literal(programme.outcome)}")
     held_out = own.select("unnest(held_out, recursive := true)").order("as_of, patient_id").pl()
     scores, costs = (patients[column].to_numpy() for column in ("probability", "event_cost"))
-    return Appraisal(programme, scores, costs, _fit(held_out), patients["cost_error"][0])
+    return Appraisal(
+        programme, scores, costs, _fit(held_out), patients["cost_error"][0], known.source
+    )
 
 
 def _fit(held_out: pl.DataFrame) -> Recalibration | None:
@@ -126,10 +151,10 @@ def _fit(held_out: pl.DataFrame) -> Recalibration | None:
     return Recalibration.of(scores, events, bends=True)
 
 
-def _caveats(programme: Programme, sensitivity: list[Row]) -> str:
-    caveats = [f"The effect ({programme.effect.expected:.1%}) is your assumption, not a finding."]
-    if programme.effect.is_fixed:
-        caveats.append("It is given as certain, so the interval is too narrow.")
+def _caveats(known: KnownEffect, sensitivity: list[Row], held_out: float) -> str:
+    caveats = [known.message]
+    if held_out:
+        caveats.append(f"The totals include the {held_out:.0%} who are held out for the trial.")
     level = next((row for row in sensitivity if row["assumption"] == RISK_LEVEL), None)
     if level is None:
         caveats.append(

@@ -23,7 +23,7 @@ DEMO_SETTINGS = {
     "programme": {
         "name": "care management (made up for the demo)",
         "cost_per_patient": 600,
-        "effect": {"distribution": "beta", "mean": 0.2, "sd": 0.06},
+        "effect": "measured",
         "budget": 300_000,
     },
 }
@@ -82,6 +82,9 @@ def settings_table(session: duckdb.DuckDBPyConnection) -> pl.DataFrame:
         has_demo_models=pl.lit(stored.is_demo and not build.is_demo),
         keeps_written_drugs=pl.lit(any(map(_knows_drugs_as_written, stored.rows.values()))),
         has_shifted_dates=pl.lit(bool(layout.meta.get("shifted_dates"))),
+        programme_name=pl.lit(settings.programme and settings.programme.name, pl.String),
+        holdout_share=pl.lit(settings.holdout.share, pl.Float64),
+        holdout_seed=pl.lit(settings.holdout.seed),
         settings=pl.lit(settings.model_dump_json()),
     ).with_columns(
         **{

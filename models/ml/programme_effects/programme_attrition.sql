@@ -1,0 +1,2 @@
+select {{ unnested('attrition') }}
+from {{ ref('fit_programme_effects') }}

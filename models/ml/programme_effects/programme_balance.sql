@@ -1,0 +1,2 @@
+select {{ unnested('balance') }}
+from {{ ref('fit_programme_effects') }}

@@ -1,0 +1,2 @@
+select {{ unnested('course') }}
+from {{ ref('fit_programme_effects') }}

@@ -1,0 +1,2 @@
+select {{ unnested('effects') }}
+from {{ ref('fit_programme_effects') }}
