@@ -90,7 +90,7 @@ models:
 
 unit_tests:
   - name: each_patient_is_described_on_their_own_date
-    description: Dates are shifted for each patient. c has died since, and b's discharge is open.
+    description: Dates are shifted for each patient. c has died, d is held out, and b's discharge is open.
     model: worklist
     given:
       - input: ref('int_risk_scores')
@@ -98,17 +98,20 @@ unit_tests:
           - {outcome: admission, patient_id: c, as_of: 2170-12-31, list_rank: 1, is_listed: true, is_at_discharge: false}
           - {outcome: admission, patient_id: a, as_of: 2130-12-31, list_rank: 2, is_listed: true, is_at_discharge: false}
           - {outcome: admission, patient_id: b, as_of: 2190-12-31, list_rank: 3, is_listed: true, is_at_discharge: false}
+          - {outcome: admission, patient_id: d, as_of: 2190-12-31, list_rank: 0, is_listed: true, is_at_discharge: false}
           - {outcome: readmission, patient_id: b, as_of: 2190-12-20, list_rank: 1, is_listed: true, is_at_discharge: true}
       - input: ref('int_worklist_news')
         rows:
           - {patient_id: a, as_of: 2130-12-31, is_gone: false, later_stays: 0}
           - {patient_id: b, as_of: 2190-12-31, is_gone: false, later_stays: 0}
           - {patient_id: c, as_of: 2170-12-31, is_gone: true, later_stays: 0}
+          - {patient_id: d, as_of: 2190-12-31, is_gone: false, later_stays: 0}
       - input: ref('int_patients')
         rows:
           - {patient_id: a, birth_date: 2060-01-01}
           - {patient_id: b, birth_date: 2140-12-25}
           - {patient_id: c, birth_date: 2100-01-01}
+          - {patient_id: d, birth_date: 2100-01-01}
       - input: ref('patient_features')
         rows:
           - {patient_id: a, as_of: 2129-12-31, admissions_12m: 9}
@@ -134,6 +137,8 @@ unit_tests:
       - {input: ref('int_hospital_visits'), rows: []}
       - {input: ref('attribution'), rows: []}
       - {input: ref('patient_cost'), rows: []}
+      - input: ref('holdout')
+        rows: [{patient_id: a, arm: offered}, {patient_id: d, arm: held_out}]
     expect:
       rows:
         - {outcome: admission, priority: 1, patient_id: a, age: 70, admissions_12m: 2, conditions: Grave}

@@ -30,7 +30,7 @@ def tables():
     """With the columns that a hospital has, and not a payer's."""
     known = pl.selectors.by_name(GERMAN_HEADERS, require_all=False)
     tables = generate(300, years=3, dirty=False).tables
-    kept = {name: table.select(known) for name, table in tables.items()}
+    kept = {name: table.select(known) for name, table in tables.items() if name != "enrolments"}
     return kept | {"charges": kept["charges"].drop("code")}
 
 

@@ -182,7 +182,7 @@ def test_tasks_that_did_not_run_say_why(release):
     skipped = read(release, "ml.tasks").filter(status="skipped")
     messages = dict(skipped.select("task", "message").rows())
     assert "No patient has the outcome" in messages.pop("never")
-    assert sorted(messages) == ["patient_cost", "prescribing", "stay_cost"]
+    assert sorted(messages) == ["patient_cost", "prescribing", "programme_effects", "stay_cost"]
     assert all("wardhouse build" in message for message in messages.values())
 
 

@@ -14,6 +14,7 @@ from wardhouse.errors import UsageError
 
 ONLY_ADMISSION = (
     "outcomes: {readmission: false}\ncosts: false\nprescribing: false\npatient_cost: false\n"
+    "programme_effects: false\n"
 )
 SCORES = "from scores.patient_risk order by patient_id"
 

@@ -97,7 +97,7 @@ def test_a_list_fills_in_levels_and_a_stored_model_needs_no_prescriptions(tmp_pa
     first = build(folder, tmp_path / "out")
     assert set(first.frame(SCORES)["level"]) == {"drug_group", "substance", "product"}
     assert not first.rows("from quality.notices where topic = 'unused_file'")
-    del tables["prescriptions"]
+    del tables["prescriptions"], tables["enrolments"]
     folder = write_input(tmp_path / "new", only + "prescribing: true", **tables)
     second = build(folder, tmp_path / "again", models=first.path)
     assert second.rows("select task, status from ml.tasks") == [("prescribing", "stored")]
