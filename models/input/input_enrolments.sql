@@ -12,7 +12,7 @@ patients as (
 bare_ids as (
     select
         substr(patient_id, instr(patient_id, ':') + 1) as bare_id,
-        min(patient_id) as patient_id
+        min(patient_id) as full_id
     from patients
     where {{ is_layout('claims', 'tuva') }} and exists (select 1 from enrolments)
     group by bare_id
@@ -20,7 +20,7 @@ bare_ids as (
 )
 
 select
-    coalesce(bare_ids.patient_id, enrolments.patient_id) as patient_id,
+    coalesce(bare_ids.full_id, enrolments.patient_id) as patient_id,
     enrolments.start_date,
     enrolments.programme,
     enrolments.arm,
