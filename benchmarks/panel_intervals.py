@@ -28,19 +28,21 @@ def main(out: Annotated[Path, typer.Argument(help="The output folder of a build.
     work = out / ".build"
     panels = next(work.glob("target/compiled/**/panels.sql")).read_text(encoding="utf-8")
     print("members  panels  cost: too high, too low  admissions: too high, too low")
-    with tempfile.TemporaryDirectory() as folder:
-        with duckdb.connect(shutil.copy(work / "warehouse.duckdb", folder)) as connection:
-            for size in SIZES:
-                totals, seed = [0] * 5, 0
-                while totals[0] < PANELS:
-                    seed += 1
-                    connection.execute(DEAL, {"seed": str(seed), "size": size})
-                    [found] = connection.sql(MISSES.format(panels=panels)).fetchall()
-                    if not found[0]:
-                        raise SystemExit(f"{out} has no charges, or too few members.")
-                    totals = [total + count for total, count in zip(totals, found, strict=True)]
-                shares = (f"{count / totals[0]:13.1%}" for count in totals[1:])
-                print(f"{size:7} {totals[0]:7}", *shares)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        duckdb.connect(shutil.copy(work / "warehouse.duckdb", folder)) as connection,
+    ):
+        for size in SIZES:
+            totals, seed = [0] * 5, 0
+            while totals[0] < PANELS:
+                seed += 1
+                connection.execute(DEAL, {"seed": str(seed), "size": size})
+                [found] = connection.sql(MISSES.format(panels=panels)).fetchall()
+                if not found[0]:
+                    raise SystemExit(f"{out} has no charges, or too few members.")
+                totals = [total + count for total, count in zip(totals, found, strict=True)]
+            shares = (f"{count / totals[0]:13.1%}" for count in totals[1:])
+            print(f"{size:7} {totals[0]:7}", *shares)
 
 
 if __name__ == "__main__":

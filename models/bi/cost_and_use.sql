@@ -79,14 +79,17 @@ totals as (
         {{ money_if('categories.has_cost', 'services.cost') }} as cost
     from cuts
     cross join categories
-    {% for table in ['members', 'services'] %}
-        left join {{ table }}
-            on
-                cuts.year = {{ table }}.year
-                and cuts.dimension = {{ table }}.dimension
-                and cuts.value = {{ table }}.value
-    {% endfor %}
-                and categories.service_category = services.service_category
+    left join members
+        on
+            cuts.year = members.year
+            and cuts.dimension = members.dimension
+            and cuts.value = members.value
+    left join services
+        on
+            cuts.year = services.year
+            and cuts.dimension = services.dimension
+            and cuts.value = services.value
+            and categories.service_category = services.service_category
 )
 
 select

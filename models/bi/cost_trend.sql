@@ -1,3 +1,4 @@
+-- noqa: disable=ST07,RF02
 -- Last year is first reweighted to this year's ages and sexes (direct standardisation), then given
 -- this year's use at its own prices. What remains is price.
 {% set cut = 'year, dimension, value' %}
@@ -134,6 +135,14 @@ effects as (
     from rates
 ),
 
+lengths as (
+    select
+        year,
+        cast(count(*) as integer) as months
+    from pairs
+    group by year
+),
+
 totals as (
     select
         {{ cut }},
@@ -150,7 +159,7 @@ select
     dimension,
     value,
     service_category,
-    (select cast(count(*) as integer) from pairs where pairs.year = totals.year) as months,
+    months,
     prior_cost as prior_cost_per_member_month,
     cost as cost_per_member_month,
     cost - prior_cost as change,
@@ -159,4 +168,5 @@ select
     round(cost - prior_cost - mix_effect - use_effect, 10) as price_effect,
     {{ share('cost - prior_cost', 'prior_cost') }} as trend
 from totals
+inner join lengths using (year)
 order by year, dimension, value, service_category

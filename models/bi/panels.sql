@@ -1,3 +1,4 @@
+-- noqa: disable=ST07,RF02
 -- Indirect standardisation: each member is expected to use what attributed members of the same
 -- age, sex and number of conditions used in that year.
 {% set least_members = 20 %}
@@ -38,10 +39,11 @@ members as (
         + coalesce(sum(monthly.prescription_cost - monthly.uncovered_prescription_cost), 0) as cost,
         sum(monthly.admissions) as admissions
     from attribution
-    inner join patient_years
-        on attribution.patient_id = patient_years.patient_id and attribution.year = patient_years.year
+    inner join patient_years using (patient_id, year)
     inner join member_months as monthly
-        on attribution.patient_id = monthly.patient_id and attribution.year = year(monthly.month_start)
+        on
+            attribution.patient_id = monthly.patient_id
+            and attribution.year = year(monthly.month_start)
     where monthly.month_start in (select months.month_start from months)
     group by
         attribution.patient_id, attribution.year, attribution.provider_id, monthly.age_band,
@@ -109,18 +111,13 @@ select
     {{ money('cost') }} as cost,
     {{ nearest_cent('expected_cost') }} as expected_cost,
     {% for column, name in measures.items() %}
-        {% if column == 'admissions' %}
-            cast(admissions as bigint) as admissions,
-            expected_admissions,
-        {% endif %}
-        if(can_compare, {{ share(column, 'expected_' ~ column) }}, null) as {{ name }}_ratio,
-        {% for side in ['low', 'high'] %}
-            if(
-                can_compare,
-                {{ ratio_limit(side, column, 'expected_' ~ column, column ~ '_dispersion') }},
-                null
-            ) as {{ name }}_ratio_{{ side }}{{ ',' if column == 'cost' or side == 'low' }}
-        {% endfor %}
+        {% set expected = 'if(can_compare, expected_' ~ column ~ ', null)' %}
+        {{ share(column, expected) }} as {{ name }}_ratio,
+        {{ ratio_limit('low', column, expected, column ~ '_dispersion') }} as {{ name }}_ratio_low,
+        {{ ratio_limit('high', column, expected, column ~ '_dispersion') }}
+            as {{ name }}_ratio_high,
     {% endfor %}
+    cast(admissions as bigint) as admissions,
+    expected_admissions
 from judged
 order by year, provider_id

@@ -38,12 +38,6 @@ models:
       - name: cost_ratio_high
         data_type: double
         description: Upper end of that interval.
-      - name: admissions
-        data_type: bigint
-        description: Their stays.
-      - name: expected_admissions
-        data_type: double
-        description: As expected_cost, for stays.
       - name: admission_ratio
         data_type: double
         description: admissions over expected_admissions.
@@ -53,6 +47,12 @@ models:
       - name: admission_ratio_high
         data_type: double
         description: Upper end of that interval.
+      - name: admissions
+        data_type: bigint
+        description: Their stays.
+      - name: expected_admissions
+        data_type: double
+        description: As expected_cost, for stays.
 
 unit_tests:
   - name: a_panel_is_compared_with_members_like_its_own

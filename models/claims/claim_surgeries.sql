@@ -1,5 +1,12 @@
 {{ claims_model('view') }}
 
+{% set by_shape %}
+case
+    when {{ matches('upper(code)', '[0-9A-Z]{7}') }} then 'icd10'
+    when {{ matches('code', '[0-9]{1,2}[.]?[0-9]{1,2}') }} then 'icd9'
+end
+{% endset %}
+
 with lines as not materialized (
     select
         *,
@@ -22,13 +29,6 @@ coded as (
     from lines
     where is_operation
 ),
-
-{% set by_shape %}
-case
-    when {{ matches('upper(code)', '[0-9A-Z]{7}') }} then 'icd10'
-    when {{ matches('code', '[0-9]{1,2}[.]?[0-9]{1,2}') }} then 'icd9'
-end
-{% endset %}
 
 operations as (
     {{ codes_of_claims('coded', ref('claim_encounters'), by_shape) }}

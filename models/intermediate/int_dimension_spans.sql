@@ -21,7 +21,7 @@ people as (
     {% endif %}
 ),
 
-merges as (
+patient_keys as (
     select * from {{ ref('stg_patient_keys') }}
 ),
 
@@ -59,18 +59,20 @@ dated as (
 -- A person's own record comes before one merged into it, and a later file before an earlier.
 undated as (
     select
-        merges.patient_id,
+        patient_keys.patient_id,
         lines.dimension,
         lines.value,
         row_number() over (
-            partition by merges.patient_id, lines.dimension
+            partition by patient_keys.patient_id, lines.dimension
             order by
-                merges.patient_id = people.patient_id desc, lines.source_file desc, lines.value asc
+                case when patient_keys.patient_id = people.patient_id then 0 else 1 end asc,
+                lines.source_file desc,
+                lines.value asc
         ) as place
     from lines
     inner join people
         on lines.source_file = people.source_file and lines.source_line = people.source_line
-    inner join merges on people.patient_id = merges.source_patient_id
+    inner join patient_keys on people.patient_id = patient_keys.source_patient_id
     where lines.dimension not in (select dated.dimension from dated)
 ),
 

@@ -11,7 +11,7 @@ linked as (
 typed as (
     select
         linked.*,
-        filled_spelling.value is distinct from 'false' as operated,
+        coalesce(filled_spelling.value = 'true', true) as operated,
         case
             when system_spelling.value is not null then system_spelling.value
             when {{ matches('lower(linked.system)', 'icd.?9.*') }} then 'icd9'

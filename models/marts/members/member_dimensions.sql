@@ -27,7 +27,7 @@ spans as (
             end_date,
             coalesce(payer, '') || '/' || coalesce(plan, '') as tie_break
         from coverage
-        where exists (select 1 from coverage as named where named.{{ column }} is not null)
+        where (select count(named.{{ column }}) from coverage as named) > 0
     {% endfor %}
 ),
 

@@ -13,6 +13,9 @@
     'prescription_cost': "setting = 'pharmacy'",
     'uncovered_prescription_cost': "not is_covered and setting = 'pharmacy'",
 } %}
+{% set recorded = {
+    'prescription_cost': 'period.has_prices', 'uncovered_prescription_cost': 'period.has_prices',
+} %}
 
 with cover as (
     select * from {{ ref('int_cover_spans') }}
@@ -74,7 +77,8 @@ either as (
         {% endfor %}
         cast(coalesce(covered.covered_days, 0) as integer) as covered_days
     from covered
-    full join used on covered.patient_id = used.patient_id and covered.month_start = used.month_start
+    full join used
+        on covered.patient_id = used.patient_id and covered.month_start = used.month_start
 )
 
 select
@@ -87,14 +91,12 @@ select
     either.covered_days,
     {{ share('either.covered_days', 'day(last_day(either.month_start))') }} as member_months,
     {% for column in costs %}
-        {{ money_if(
-            'period.has_prices' if 'prescription' in column else 'period.has_charges',
-            'either.' ~ column
-        ) }} as {{ column }},
+        {{ money_if(recorded.get(column, 'period.has_charges'), 'either.' ~ column) }}
+            as {{ column }},
     {% endfor %}
-    {% for column in counts %}
-        cast(coalesce(either.{{ column }}, 0) as integer) as {{ column }}{{ ',' if not loop.last }}
-    {% endfor %}
+    cast(coalesce(either.admissions, 0) as integer) as admissions,
+    cast(coalesce(either.emergency_visits, 0) as integer) as emergency_visits,
+    cast(coalesce(either.uncovered_admissions, 0) as integer) as uncovered_admissions
 from either
 inner join patients on either.patient_id = patients.patient_id
 cross join period

@@ -38,7 +38,7 @@ def dimension_faults(layout: Layout, settings: ReadingSettings) -> Iterator[str]
             if name_key(name) in features:
                 yield f"{place} is under `attributes` too, but is never a feature. Keep one."
             elif name_key(name) in taken:
-                yield f"{place} is a cut that results already have. Remove it, or rename the column."
+                yield f"{place} is a cut that results already have. Remove or rename it."
             elif seen.setdefault(name_key(name), (homes[key], name)) != (homes[key], name):
                 yield f"{place} is named twice. Keep one."
 

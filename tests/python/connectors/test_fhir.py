@@ -501,7 +501,10 @@ def test_only_what_happened_counts(db):
         ("29857009", "snomed", None, "2022-01-09"),
         ("4109", "icd9", 1, "2022-01-09"),
     ]
-    assert of(db, "surgeries", "status", "code, is_operation") == [("44950", True), ("99232", False)]
+    assert of(db, "surgeries", "status", "code, is_operation") == [
+        ("44950", True),
+        ("99232", False),
+    ]
 
 
 def test_components_are_measurements_and_a_code_has_one_name(db):

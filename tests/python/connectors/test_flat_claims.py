@@ -126,7 +126,9 @@ MAIN_DX,MAIN_POA,DX2,DX3,DX40,POA2,POA40
 
 @pytest.fixture(scope="module")
 def extract(connect):
-    return connect("claims", FILES | {"settings": SETTINGS}, "+int_encounters +int_charges +member_dimensions")
+    return connect(
+        "claims", FILES | {"settings": SETTINGS}, "+int_encounters +int_charges +member_dimensions"
+    )
 
 
 def test_dimensions_come_from_any_of_a_members_files(extract):
@@ -163,7 +165,9 @@ def test_final_claims(extract, member, encounters):
 def test_numbered_columns_keep_their_order_and_their_flags(extract):
     codes = extract.kept("diagnoses", "rank, code, present_on_admission", "patient_id = 'stay'")
     assert codes == [(1, "J189", True), (3, "E119", None), (5, "I509", None), (40, "N179", False)]
-    assert extract.kept("surgeries", "visit_id, system, code", "is_operation") == [("s", "icd10", "0DTJ4ZZ")]
+    assert extract.kept("surgeries", "visit_id, system, code", "is_operation") == [
+        ("s", "icd10", "0DTJ4ZZ")
+    ]
     assert extract.kept("diagnoses", "code", "patient_id = 'linked'") == [("J189",)]
 
 

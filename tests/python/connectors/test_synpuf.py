@@ -100,4 +100,6 @@ def test_money_that_is_not_counted_is_reported(synpuf):
 
 
 def test_only_the_first_procedure_column_holds_a_procedure(synpuf):
-    assert synpuf.kept("surgeries", "visit_id, system, code", "is_operation") == [("stay", "icd9", "3722")]
+    assert synpuf.kept("surgeries", "visit_id, system, code", "is_operation") == [
+        ("stay", "icd9", "3722")
+    ]

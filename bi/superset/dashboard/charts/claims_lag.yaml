@@ -8,7 +8,7 @@ params:
   y_axis_title: Cost
   y_axis_title_margin: 55
   y_axis_title_position: Left
-  y_axis_format: ',.0f'
+  y_axis_format: .3~s
   show_legend: true
   stack: Stack
   time_grain_sqla: P1M

@@ -1,5 +1,7 @@
 {{ connector('fhir') }}
 
+{% set category = look_up('hcpcs_category', 'upper(coded.codings[1].code)', ref('claim_codes')) %}
+
 with resources as (
     {{ fhir_resources(
         raw_table('fhir', 'Procedure'), 'Procedure', ref('fhir_references'), ref('fhir_codes'),
@@ -23,15 +25,18 @@ select
     visit_id,
     patient_id,
     has_visit,
-    {{ fhir_event_day('coalesce(performedDateTime, performedPeriod.start, performedPeriod."end")') }}
-        as date,
+    {{ fhir_event_day(
+        'coalesce(performedDateTime, performedPeriod.start, performedPeriod."end")'
+    ) }} as date,
     codings[1].code as code,
     codings[1].system as system,
     list_transform(codings, lambda it: upper(replace(it.code, '.', ''))) as all_codes,
     -- HCPCS also has codes for visits, tests and injections.
-    codings[1].system is distinct from 'hcpcs'
-    or {{ look_up('hcpcs_category', 'upper(coded.codings[1].code)', ref('claim_codes')) }}
-    is not distinct from 'surgery' as is_operation,
+    case
+        when codings[1].system = 'hcpcs'
+            then coalesce({{ category }} = 'surgery', false)
+        else true
+    end as is_operation,
     -- A history may give no date at all.
     codings[1] is null or (date is null and visit_id is null) as is_left_out,
     source_file,
