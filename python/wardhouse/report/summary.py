@@ -10,6 +10,7 @@ from wardhouse.report.contents import Contents
 from wardhouse.report.headlines import lag_sentence, period_of
 from wardhouse.report.sections.decisions import programme_line
 from wardhouse.report.sections.measures import measure_title
+from wardhouse.tasks.reports import report_of
 
 MOST_LINES = 15
 # Results give way so that this many alerts are seen.
@@ -63,18 +64,19 @@ def _data_lines(contents: Contents) -> Iterator[str]:
     members = [f"{cover.covered:,} covered on {day(db.period['as_of'])}"] if cover.covered else []
     if cost and not cover.has_shifted_dates:
         each = "each" if cover.covered else "for each person in the data"
-        members.append(f"they cost {cost.amount(db)} a month {each}, {cost.movement}")
+        members.append(f"{cost.amount(db)} a month {each}, {cost.movement}")
     if members:
         yield f"Members: {'; '.join(members)}"
 
 
 def _results(contents: Contents) -> dict[str, str]:
-    """Risks first, since they are what most people build for."""
-    built = sorted(contents.built, key=lambda task: not task["title"].endswith(" risk"))
-    results = {task["title"]: task["summary"].line for task in built}
+    """What is acted on comes first, since the last may be only named."""
+    by_group: dict[str, dict[str, str]] = {"Looking ahead": {}, "Programmes": {}}
+    for task in contents.built:
+        by_group.setdefault(report_of(task["task"]).group, {})[task["title"]] = task["summary"].line
     for programme in contents.programme:
-        results["Decisions"] = programme_line(contents.db, programme)
-    return results
+        by_group["Programmes"]["Decisions"] = programme_line(contents.db, programme)
+    return {title: line for lines in by_group.values() for title, line in lines.items()}
 
 
 def _skipped(contents: Contents) -> dict[str, str]:

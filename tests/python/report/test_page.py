@@ -196,19 +196,45 @@ def test_the_published_file_gives_the_same_report_as_the_build(report, contents)
     assert write_report(contents.db.connection, contents, []) == report.html
 
 
-def test_every_section_says_why_when_its_tables_are_empty(demo):
-    kept = ("data_period", "reconciliation", "tasks", "models", "patients", "warehouse")
+def drawn_from(demo, changed):
+    """The report of the demo, with each table's query passed through `changed`."""
     with duckdb.connect() as db:
         db.execute(f"attach '{demo.path}' as demo (read_only)")
         for schema, table in db.sql(
             "select schema_name, table_name from duckdb_tables()"
         ).fetchall():
-            rows = "" if table in kept else "limit 0"
+            query = changed(table, f"from demo.{schema}.{table}")
             db.execute(
-                f"create schema if not exists {schema}; "
-                f"create view {schema}.{table} as from demo.{schema}.{table} {rows}"
+                f"create schema if not exists {schema}; create view {schema}.{table} as {query}"
             )
-        empty = Report(write_report(db, gather(db), []))
+        return Report(write_report(db, gather(db), []))
+
+
+def test_years_before_the_period_count_and_a_few_stays_with_no_discharge_stay_hidden(demo):
+    changes = {
+        "data_period": "select * replace (date '2020-01-01' as data_start) {}",
+        "encounters": "{0} semi join demo.scores.readmission_risk using (visit_id) "
+        "union all ({0} where setting = 'inpatient' limit 4)",
+    }
+    page = drawn_from(demo, lambda table, query: changes.get(table, "{}").format(query))
+    years = page.table("population", "Everyone")
+    assert years.rows[0]["Year"] == "2019 and before"
+    assert sum(number(row["Encounters"]) for row in years.rows) == number(years.total["Encounters"])
+    discharges = demo.value("select count(*) from scores.readmission_risk")
+    assert "nearly all discharges" in page.text("task-readmission")
+    assert f"{discharges:,}" not in page.text("task-readmission")
+
+
+def test_a_programmes_effect_is_told_with_both_groups_course(report, demo):
+    effect = demo.value("select estimate from ml.programme_effects where outcome = 'cost'")
+    shown = report.table("task-programme_effects", "The year after").row("Cost")
+    assert number(shown["Effect"]) == round(effect)
+    assert len(report.charts("task-programme_effects")["Cost, before and after"]["series"]) == 2
+
+
+def test_every_section_says_why_when_its_tables_are_empty(demo):
+    kept = ("data_period", "reconciliation", "tasks", "models", "patients")
+    empty = drawn_from(demo, lambda table, query: query if table in kept else f"{query} limit 0")
     for section in empty.sections:
         assert len(empty.text(section).split()) > 7, section
         assert not re.search(r"\b(None|nan)\b(?! of| is)", empty.text(section)), section

@@ -27,15 +27,23 @@ def summary(db: Published, task: Row) -> Summary:
     programmes = _programmes(db)
     if not programmes:
         return Summary(task["message"])
-    name, (first, *_) = next(iter(programmes.items()))
-    found = "no estimate can be trusted; the report says why"
-    if first["status"] == "estimated":
-        is_cost = first["outcome"] == "cost"
-        show = (lambda value: db.money(value, money_change)) if is_cost else "{:+.2f}".format
-        change = interval(show, first["estimate"], first["low"], first["high"])
-        found = f"{OUTCOMES[first['outcome']].lower()} {change} for each person in a year"
-    others = f", and {len(programmes) - 1} more in the report" * (len(programmes) > 1)
-    return Summary(f"{name}: {found}{others}")
+    name, effects = next(iter(programmes.items()))
+    estimated = [effect for effect in effects if effect["status"] == "estimated"]
+    found = _finding(db, estimated[0]) if estimated else "no estimate; the report says why"
+    return Summary(found if len(programmes) == 1 else f"of {len(programmes)}, {name}: {found}")
+
+
+def _finding(db: Published, effect: Row) -> str:
+    what = OUTCOMES[effect["outcome"]].lower()
+    if effect["low"] <= 0 <= effect["high"]:
+        return f"no clear change in {what}"
+    size, (low, high) = abs(effect["estimate"]), sorted(abs(effect[end]) for end in ("low", "high"))
+    amount = interval(ratio, size, low, high)
+    if effect["outcome"] == "cost":
+        amount = f"{db.money(size)} ({money(low)} to {money(high)})"
+    return (
+        f"{what} {'fell' if effect['estimate'] < 0 else 'rose'} by {amount} a year for each person"
+    )
 
 
 def section(db: Published, task: Row) -> list[Block]:
