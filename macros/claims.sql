@@ -1,6 +1,6 @@
 {# Whether the chosen layout supplies claim lines, of which models/claims makes `claim_tables`. #}
 {% macro has_claims() %}
-    {{- return('claim_lines' in var('connectors', {}).get(var('format', 'native'), [])) -}}
+    {{- return('claim_lines' in var('connectors', {})[var('format', 'native')] | default([])) -}}
 {% endmacro %}
 
 {% macro claim_tables() %}

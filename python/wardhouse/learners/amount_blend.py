@@ -138,7 +138,5 @@ class AmountBlend:
 
     def contributions(self, X: sparse.csr_array, exact: bool = False) -> np.ndarray:
         """Rows by features, in the amount's unit. One fold's fits speak for all."""
-        return sum(
-            share * self.fits[name][0].contributions(X, exact)
-            for name, share in self.shares.items()
-        )
+        own = {name: fits[0].contributions(X, exact) for name, fits in self.fits.items()}
+        return blend(self.shares, own)

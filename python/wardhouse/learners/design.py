@@ -1,11 +1,13 @@
 """Make a sparse feature matrix fit for linear models and networks."""
 
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 from scipy import sparse
 from scipy.interpolate import BSpline
 from sklearn.base import BaseEstimator
+
+Matrix = TypeVar("Matrix", np.ndarray, sparse.csr_array)
 
 # Values past these training quantiles are capped, so one extreme bill cannot steer a coefficient.
 CAP = 0.005
@@ -68,7 +70,7 @@ class LinearDesign(BaseEstimator):
             for data in (standard, np.ones_like(standard))
         ]
 
-    def by_feature(self, by_column: np.ndarray) -> np.ndarray:
+    def by_feature(self, by_column: Matrix) -> Matrix:
         """Add up, for each row, what the design's columns hold for each feature behind them."""
         sources = [self.valued_, self.flagged_]
         if self.age_and_sex:

@@ -53,7 +53,8 @@ def locate_fields(label: str, header: Sequence[str], plan: TablePlan) -> list[Fi
     keys = [name_key(text) for text in header]
     own = [name for column in plan.mappings for name in plan.headers_of(column)]
     taken = {at for name in own for at in places_of(name, keys)}
-    fields, faults = [], []
+    fields: list[Field] = []
+    faults = []
 
     def places(name: str, is_own: bool, first: int = 1) -> list[int | None]:
         found = places_of(name, keys, first)

@@ -68,7 +68,7 @@ def predictive_ratios(
     rows: pl.DataFrame, split: str, own: Mapping[str, pl.Series] | None = None
 ) -> list[Row]:
     """Expected over observed cost in each group, with a 95% interval by the delta method."""
-    subgroups = {
+    subgroups: dict[str, pl.Expr | pl.Series] = {
         "all": pl.lit("everyone"),
         "tenth": ranked_parts(rows["expected_cost"].to_numpy(), 10),
         "prior_cost_fifth": ranked_parts(rows["prior_cost"].to_numpy(), 5),

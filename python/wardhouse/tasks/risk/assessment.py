@@ -58,7 +58,8 @@ class Prediction:
         return cls(probability, flagged, non_birth, listed)
 
     def where(self, mask: np.ndarray) -> Self:
-        return type(self)(*(part if part is None else part[mask] for part in vars(self).values()))
+        parts = {name: part[mask] for name, part in vars(self).items() if part is not None}
+        return replace(self, **parts)
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,7 @@ class Trainer:
 
     def fit(self, examples: Examples, years: Examples | None = None) -> tuple[StoredModel, Holdout]:
         """The model to use, and its out-of-fold scores."""
-        name = self.settings.learner
+        name: str = self.settings.learner
         fits = self._fits(examples, years, list(members_of(name)))
         model, probability, non_birth = fits.blend(name)
         as_of = fits.learnt.rows["as_of"].sort()
