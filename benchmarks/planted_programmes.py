@@ -27,8 +27,7 @@ class Planted:
     truth: dict[str, float]
 
 
-def plant(seed: int, saving: float, members: int = 12_000, hidden: float = 0) -> Planted:
-    """`hidden` is how much enrolment also follows the need that is not recorded."""
+def plant(seed: int, saving: float, members: int = 12_000) -> Planted:
     rng = np.random.default_rng(seed)
     age = rng.uniform(20, 90, members)
     lasting = rng.normal(0, 0.7, members) + (age - 55) / 50
@@ -42,7 +41,7 @@ def plant(seed: int, saving: float, members: int = 12_000, hidden: float = 0) ->
     is_present = month < np.minimum(death, leaving)[:, None]
 
     cost, stays = _trailing(untreated["cost"], 12), _trailing(untreated["admission"], 1)
-    odds = -6.3 + 1.1 * np.log((cost + 300) / 3000) + 1.2 * (stays > 0) + hidden * need
+    odds = -6.3 + 1.1 * np.log((cost + 300) / 3000) + 1.2 * (stays > 0)
     start = _first((rng.random(need.shape) < expit(odds)) & is_present & np.isin(month, STARTS))
     is_treated = (month >= start[:, None]) & (month < start[:, None] + 12)
     kept = 1 - saving * is_treated

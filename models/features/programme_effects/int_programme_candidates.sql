@@ -30,7 +30,8 @@ matched_starts as (
         starts.as_of,
         min({{ days_between('hospital_visits.known_date', 'starts.as_of') }}) as days_out,
         row_number() over (
-            partition by starts.programme, starts.month_start order by starts.as_of, starts.patient_id
+            partition by starts.programme, starts.month_start
+            order by starts.as_of, starts.patient_id
         ) - 1 as place
     from starts
     left join hospital_visits

@@ -46,8 +46,9 @@ members as (
     select
         years.*,
         starts.as_of as enrolled_after,
-        greatest(years.year_ago, {{ add_days('greatest(cover.start_date, period.data_start)', -1) }})
-            as seen_after,
+        greatest(
+            years.year_ago, {{ add_days('greatest(cover.start_date, period.data_start)', -1) }}
+        ) as seen_after,
         case
             when patients.death_date <= cover.end_date then years.ends
             else least(years.ends, cover.end_date)
@@ -91,7 +92,8 @@ placed as (
         events.amount,
         case
             {% for quarter, months in quarter_ends.items() %}
-                when events.day <= {{ shift_period_end('members.as_of', months) }} then {{ quarter }}
+                when events.day <= {{ shift_period_end('members.as_of', months) }}
+                    then {{ quarter }}
             {% endfor %}
             else 4
         end as quarter,
