@@ -14,10 +14,3 @@
         or not ({{ period }}.has_coverage or coalesce({{ patients }}.first_visit_date <= {{ as_of }}, false))
         then 'under 3 months of history'
 {%- endmacro %}
-
-
-{# Whether the seeded draw of the `holdout` setting falls on a patient. No rebuild changes it. #}
-{% macro is_held_out(patient_id, settings) -%}
-    ({{ random_fraction("'holdout|' || cast(" ~ settings ~ ".holdout_seed as string) || '|' || " ~ patient_id) }}
-    < {{ settings }}.holdout_share)
-{%- endmacro %}

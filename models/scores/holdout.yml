@@ -14,18 +14,31 @@ models:
         description: The day after the data ends. Change it if the offers begin later.
       - name: programme
         data_type: string
-        description: Its name in the settings, or worklist.
+        description: Its name in the settings, in lower case.
       - name: arm
         data_type: string
         description: offered, or held_out. Those held out are left off the worklist.
 
 unit_tests:
   - name: the_worklist_is_drawn_from_when_the_programme_enrols_nobody
-    description: The arms are worked from the MD5 of `holdout|7|a` and so on. No release may move them.
+    description: The arms are worked from the MD5 of `7|heart|a` and so on. No release may move them.
     model: holdout
     given:
-      - input: ref('patient_decisions')
-        rows: [{patient_id: e, action: usual care}]
+      - input: ref('score_programme')
+        format: sql
+        rows: select 0 as enrolled
+      - input: ref('score_programme_patients')
+        format: sql
+        rows: select 'e' as patient_id, 1 as priority
+      # The arms of c, against its draw, and of f, who is no longer listed, stand. The rest do not.
+      - input: ref('stg_enrolments')
+        format: csv
+        rows: |
+          patient_id,start_date,programme,arm,status
+          c,2024-06-01,heart,held_out,kept
+          f,2024-06-01,heart,held_out,kept
+          g,2023-06-01,heart,held_out,kept
+          h,2024-06-01,lung,held_out,kept
       - input: ref('int_risk_scores')
         format: csv
         rows: |
@@ -39,12 +52,13 @@ unit_tests:
       - input: ref('int_period')
         rows: [{data_end: 2024-12-31}]
       - input: ref('input_settings')
-        rows: [{holdout_share: 0.5, holdout_seed: 7, programme_name: heart}]
+        rows: [{holdout_share: 0.5, holdout_seed: 7, programme_name: Heart}]
     expect:
       format: csv
       rows: |
         patient_id,start_date,programme,arm
-        a,2025-01-01,heart,held_out
+        a,2025-01-01,heart,offered
         b,2025-01-01,heart,offered
-        c,2025-01-01,heart,offered
-        d,2025-01-01,heart,offered
+        c,2024-06-01,heart,held_out
+        d,2025-01-01,heart,held_out
+        f,2024-06-01,heart,held_out

@@ -6,8 +6,9 @@ patients as (
     select * from {{ ref('score_programme_patients') }}
 ),
 
-settings as (
-    select * from {{ ref('input_settings') }}
+held_out as (
+    select * from {{ ref('holdout') }}
+    where arm = 'held_out'
 )
 
 select
@@ -21,7 +22,7 @@ select
     patients.priority,
     case
         when patients.priority > programme.enrolled then 'usual care'
-        when {{ is_held_out('patients.patient_id', 'settings') }} then 'hold out'
+        when held_out.patient_id is not null then 'hold out'
         else 'enrol'
     end as action,  -- noqa: RF04
     case
@@ -32,5 +33,5 @@ select
     patients.expected_net_benefit,
     programme.effect as assumed_effect
 from patients
-cross join settings
+left join held_out on patients.patient_id = held_out.patient_id
 inner join programme on patients.outcome = programme.outcome

@@ -85,4 +85,4 @@ models:
         data_type: double
         description: >-
           What a year's trial on the enrolled would add to it, with the `holdout` share or else 20%
-          held out. Null if nobody is enrolled.
+          held out. Null if nobody would be enrolled even at effect_high.

@@ -23,6 +23,25 @@ period as (
     select * from {{ ref('int_period') }}
 ),
 
+-- An offer in the programme's trial counts as a start.
+first_starts as (
+    select
+        given_name as programme,
+        patient_id,
+        min(start_date) as start_date
+    from starts
+    where is_enrolled
+    group by given_name, patient_id
+),
+
+-- A smaller one gets no estimate, so nobody is drawn for it.
+large_enough as (
+    select programme from starts
+    where left_out is null and not is_trial
+    group by programme
+    having count(*) >= 100
+),
+
 matched_starts as (
     select
         starts.programme,
@@ -34,11 +53,12 @@ matched_starts as (
             order by starts.as_of, starts.patient_id
         ) - 1 as place
     from starts
+    inner join large_enough on starts.programme = large_enough.programme
     left join hospital_visits
         on
             starts.patient_id = hospital_visits.patient_id
             and {{ days_between('hospital_visits.known_date', 'starts.as_of') }} between 0 and 7
-    where starts.left_out is null and not starts.is_trial
+    where starts.left_out is null
     group by starts.programme, starts.month_start, starts.as_of, starts.patient_id
 ),
 
@@ -110,7 +130,7 @@ judged as (
     select
         days.*,
         case
-            when starts.start_date <= {{ add_days('days.as_of', 1) }} then 'enrolled'
+            when first_starts.start_date <= {{ add_days('days.as_of', 1) }} then 'enrolled'
             {{ when_not_followed('days.as_of', 'patients', 'cover', 'period') }}
         end as left_out
     from days
@@ -120,11 +140,8 @@ judged as (
             days.patient_id = cover.patient_id
             and days.as_of between cover.start_date and cover.end_date
     cross join period
-    left join starts
-        on
-            days.programme = starts.programme
-            and days.patient_id = starts.patient_id
-            and starts.is_first
+    left join first_starts
+        on days.programme = first_starts.programme and days.patient_id = first_starts.patient_id
 )
 
 select

@@ -1,4 +1,5 @@
-{% set stratum = 'programme, month_start, cost_band, hospital_band, has_hallmark, is_in_another' %}
+{% set strata = 'cost_band, hospital_band, is_seen_that_day, has_hallmark, is_in_another' %}
+{% set stratum = 'programme, month_start, ' ~ strata %}
 {% set days_out = days_between('hospital_visits.known_date', 'snapshots.as_of') %}
 
 with starts as (
@@ -13,9 +14,8 @@ hallmarks as (
     select * from {{ ref('int_programme_hallmarks') }}
 ),
 
-hospital_visits as (
+encounters as (
     select * from {{ ref('int_encounters') }}
-    where setting in ('inpatient', 'emergency')
 ),
 
 charges as (
@@ -41,6 +41,24 @@ moments as (
         as_of,
         {{ shift_period_end('as_of', -12) }} as year_ago
     from everyone
+),
+
+hospital_visits as (
+    select * from encounters
+    where setting in ('inpatient', 'emergency')
+),
+
+seen as (
+    select
+        moments.patient_id,
+        moments.as_of,
+        bool_or(encounters.start_date = moments.as_of) as is_that_day
+    from encounters
+    inner join moments
+        on
+            encounters.patient_id = moments.patient_id
+            and encounters.start_date between moments.as_of and {{ add_days('moments.as_of', 1) }}
+    group by moments.patient_id, moments.as_of
 ),
 
 bills as (
@@ -93,7 +111,7 @@ in_another as (
     inner join starts
         on
             everyone.patient_id = starts.patient_id
-            and everyone.programme <> starts.programme
+            and everyone.programme <> starts.given_name
             and starts.start_date <= {{ add_days('everyone.as_of', 1) }}
     -- Within a trial, that would be the offer being taken up.
     where starts.is_enrolled and not everyone.is_trial
@@ -104,10 +122,11 @@ described as (
         everyone.*,
         cast(coalesce(costs.band, 0) as integer) as cost_band,
         cast(coalesce(hospital_use.band, 12) as integer) as hospital_band,
+        coalesce(seen.is_that_day, false) as is_seen_that_day,
         marked.patient_id is not null as has_hallmark,
         in_another.patient_id is not null as is_in_another
     from everyone
-    {% for found in ['costs', 'hospital_use', 'marked', 'in_another'] %}
+    {% for found in ['costs', 'hospital_use', 'seen', 'marked', 'in_another'] %}
         left join {{ found }}
             on
                 everyone.patient_id = {{ found }}.patient_id
@@ -116,6 +135,12 @@ described as (
                     and everyone.programme = {{ found }}.programme
                 {% endif %}
     {% endfor %}
+    -- A visit on the next day would have moved an enrollee's index date, unless one already had.
+    where
+        everyone.is_enrolled
+        or everyone.is_trial
+        or coalesce(seen.is_that_day, true)
+        or hospital_use.band in (2, 3)
 ),
 
 drawn as (
@@ -136,10 +161,7 @@ select
     as_of,
     is_trial,
     is_enrolled,
-    cost_band,
-    hospital_band,
-    has_hallmark,
-    is_in_another
+    {{ strata }}
 from drawn
 -- From 5 to 20 for each enrollee: 10,000 in all, where that lies between.
 where

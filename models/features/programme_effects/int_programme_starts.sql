@@ -2,9 +2,13 @@ with enrolments as (
     {{ kept(ref('stg_enrolments')) }}
 ),
 
-hospital_visits as (
-    select * from {{ ref('int_encounters') }}
-    where setting in ('inpatient', 'emergency')
+visits as (
+    select
+        patient_id,
+        start_date,
+        case when setting in ('inpatient', 'emergency') then known_date else start_date end
+            as last_day
+    from {{ ref('int_encounters') }}
 ),
 
 patients as (
@@ -23,26 +27,26 @@ settings as (
     select * from {{ ref('input_settings') }}
 ),
 
--- A visit to hospital on the day of enrolment is its cause and not its result, so the follow-up
+-- A visit or a stay on the day of enrolment is its cause and not its result, so the follow-up
 -- then starts once that visit is over. In a trial the cause is the draw.
 dated as (
     select
         enrolments.programme
         || case when enrolments.arm is null then '' else ' (trial)' end as programme,
+        enrolments.programme as given_name,
         enrolments.patient_id,
         enrolments.start_date,
         enrolments.arm is not null as is_trial,
         coalesce(enrolments.arm, '') <> 'held_out' as is_enrolled,
-        coalesce(max(hospital_visits.known_date), {{ add_days('enrolments.start_date', -1) }})
+        coalesce(max(visits.last_day), {{ add_days('enrolments.start_date', -1) }})
             as as_of
     from enrolments
     inner join settings on settings.measures_programmes
-    left join hospital_visits
+    left join visits
         on
             enrolments.arm is null
-            and enrolments.patient_id = hospital_visits.patient_id
-            and enrolments.start_date
-            between hospital_visits.start_date and hospital_visits.known_date
+            and enrolments.patient_id = visits.patient_id
+            and enrolments.start_date between visits.start_date and visits.last_day
     group by enrolments.programme, enrolments.arm, enrolments.patient_id, enrolments.start_date
 ),
 

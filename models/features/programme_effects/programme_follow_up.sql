@@ -5,8 +5,13 @@ with cohort as (
 ),
 
 starts as (
-    select * from {{ ref('int_programme_starts') }}
-    where is_first and is_enrolled
+    select
+        given_name as programme,
+        patient_id,
+        min(as_of) as as_of
+    from {{ ref('int_programme_starts') }}
+    where is_enrolled
+    group by given_name, patient_id
 ),
 
 patients as (

@@ -130,7 +130,10 @@ class Appraisal:
 
     def value_of_trial(self, held_out: float) -> float | None:
         """Of holding out this share of the enrolled for a year, with events as Poisson counts."""
-        if not (events := self.risks[self.order[: self.enrolled]].sum()):
+        hoped = self.expected | {"effect": self.effect.quantile(INTERVAL[1])}
+        # If nobody is worth enrolling now, it is of those who may turn out to be.
+        size = self.enrolled or int(self._best_size(hoped))
+        if not (events := self.risks[self.order[:size]].sum()):
             return None
         ratio = 1 - self.effect.expected
         variance = (ratio / (1 - held_out) + ratio**2 / held_out) / events

@@ -25,7 +25,8 @@ def test_the_demo_s_planted_effect_is_found(demo):
     assert found["cost"]["high"] < 0
     for row in found.values():
         assert row["year_before_low"] < 0 < row["year_before_high"]
-    assert demo.value("select effect from scores.programme") == -admission["relative_change"]
+    ends = demo.rows("select -effect_high, -effect_low from scores.programme")
+    assert ends == [approx((admission["relative_low"], admission["relative_high"]))]
 
 
 def test_every_enrolment_is_accounted_for(demo, population):
@@ -45,6 +46,9 @@ def test_the_course_adds_up_to_the_years_before_and_after(demo):
 @pytest.mark.slow
 def test_who_is_followed_and_from_when(tmp_path):
     names = ["plain", "stay", "dies", "leaves", "later", "never", "new", "gone", "recent", "dead"]
+    # Enough for people to be drawn. The first is enrolled at a clinic.
+    others = [f"other{number}" for number in range(100)]
+    names += others
     deaths = {"dies": "2023-09-30", "dead": "2023-02-01"}
     cover = {"leaves": ("2021-01-01", "2023-09-30"), "new": ("2023-03-01", "")}
     cover["gone"] = "2021-01-01", "2023-01-31"
@@ -61,6 +65,7 @@ def test_who_is_followed_and_from_when(tmp_path):
             3,later,2023-11-01,2023-11-01,emergency
             4,plain,2024-03-31,2024-03-31,emergency
             5,plain,2024-04-01,2024-04-01,emergency
+            6,other0,2023-04-01,2023-04-01,outpatient
         """,
         "charges": """
             patient_id,date,amount
@@ -83,14 +88,15 @@ def test_who_is_followed_and_from_when(tmp_path):
             dead,2023-04-01,heart
             recent,2024-04-01,heart
             nobody,2023-04-01,heart
-        """,
+        """.rstrip()
+        + "".join(f"\n{name},2023-04-01,heart" for name in others),
     }
     settings = "as_of: 2024-12-31\ndata_start: 2021-01-01"
     folder = write_input(tmp_path / "in", settings, **tables)
     db = build(folder, tmp_path / "out", select="+programme_follow_up")
 
     statuses = dict(db.rows("select status, count(*) from staging.stg_enrolments group by all"))
-    assert statuses == {"kept": 10, "duplicate": 1, "rejected": 1}
+    assert statuses == {"kept": 110, "duplicate": 1, "rejected": 1}
     left_out = "select patient_id, left_out from intermediate.int_programme_starts"
     assert dict(db.rows(f"{left_out} where left_out is not null")) == {
         "plain": "enrolled before",
@@ -102,7 +108,8 @@ def test_who_is_followed_and_from_when(tmp_path):
     eve = date(2023, 3, 31)
     cohort = db.frame("from intermediate.int_programme_cohort")
     assert dict(cohort.filter("is_enrolled").select("patient_id", "as_of").rows()) == {
-        **dict.fromkeys(["plain", "dies", "leaves"], eve),
+        **dict.fromkeys(["plain", "dies", "leaves", *others], eve),
+        "other0": date(2023, 4, 1),
         "stay": date(2023, 4, 5),
         "later": date(2023, 10, 1),
     }

@@ -39,6 +39,8 @@ def known(name, *rows):
         ("programme", [HEART], "measured", 0.2, 0.2),
         ("heart", [HEART, TRIAL], "trial", 0.1, 0.3),
         ("heart", [HEART, UNFINISHED], "measured", 0.2, 0.2),
+        ("programme", [HEART, ("programme (trial)", *UNFINISHED[1:])], "measured", 0.2, 0.2),
+        ("programme", [HEART, ("programme (trial)", *TRIAL[1:])], "trial", 0.1, 0.3),
     ],
 )
 def test_the_estimate_reaches_the_decision_with_its_uncertainty(name, rows, source, mean, width):

@@ -7,9 +7,20 @@ import polars as pl
 
 from wardhouse.settings import Settings
 from wardhouse.settings.programme import ASSUMED, MEASURED, Programme
-from wardhouse.settings.uncertain import Z_95, Uncertain
+from wardhouse.settings.uncertain import Uncertain
 
 TRIAL = "trial"
+
+
+class SharePrevented(Uncertain):
+    """One less the ratio that the fields describe."""
+
+    @property
+    def expected(self) -> float:
+        return 1 - super().expected
+
+    def quantile(self, levels: Any) -> Any:
+        return 1 - super().quantile(1 - levels)
 
 
 @dataclass(frozen=True)
@@ -34,25 +45,25 @@ def known_effect(programme: Programme, settings: Settings, effects: Any) -> Know
         reason = "That takes an enrolments table, with programme_effects left on."
         return KnownEffect(None, f"The effect is to be measured. {reason}")
     # Where there is only one, either the settings or the enrolments may leave it unnamed.
-    if len(names) == 1 and "programme" in (wanted, *names):
-        wanted = names[0]
-    if wanted not in names:
+    # Its trial still goes by the settings' name.
+    observed = set(rows.filter(pl.col("design") != TRIAL)["programme"]) or set(names)
+    is_unnamed = len(observed) == 1 and "programme" in (wanted, *observed)
+    own = rows.filter(pl.col("programme").is_in([wanted, *(observed if is_unnamed else [])]))
+    if own.is_empty():
         listed = ", ".join(f"'{name}'" for name in names)
         return KnownEffect(None, f"Set programme.name to the one that was measured: {listed}.")
-    best = rows.filter(programme=wanted).sort(
-        pl.col("estimate").is_null(), pl.col("design") != TRIAL
-    )
+    best = own.sort(pl.col("estimate").is_null(), pl.col("design") != TRIAL)
     return _measured(programme, best.row(0, named=True))
 
 
 def _measured(programme: Programme, row: dict[str, Any]) -> KnownEffect:
     if row["estimate"] is None:
         return KnownEffect(None, f"The effect is to be measured. {row['message']}")
-    mean, low, high = (-row[f"relative_{key}"] for key in ("change", "high", "low"))
-    effect = Uncertain(mean=mean, sd=(high - low) / (2 * Z_95))
+    low, high = (1 + row[f"relative_{end}"] for end in ("low", "high"))
+    effect = SharePrevented(distribution="lognormal", low=low, high=high)
     is_trial = row["design"] == TRIAL
-    message = f"The effect ({mean:.1%} of events prevented) was measured " + (
-        "in your trial, on everyone who was offered a place."
+    message = f"The effect ({effect.expected:.1%} of events prevented) was measured " + (
+        "in your trial. It is that of an offer, so cost_per_patient must be the cost of one too."
         if is_trial
         else "on those enrolled so far, and cannot allow for what was never recorded."
     )

@@ -14,7 +14,14 @@ OUTCOMES = ("cost", "admission", "emergency")
 QUARTERS = (-4, -3, -2, -1, 1, 2, 3, 4)
 STRATUM = "stratum"
 # What the sample was drawn by, which the weights must therefore know.
-_STRATA = ["start_day", "cost_band", "hospital_band", "has_hallmark", "is_in_another"]
+_STRATA = [
+    "start_day",
+    "cost_band",
+    "hospital_band",
+    "is_seen_that_day",
+    "has_hallmark",
+    "is_in_another",
+]
 
 
 @dataclass(frozen=True)

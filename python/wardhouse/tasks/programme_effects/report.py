@@ -151,9 +151,10 @@ def _course(db: Published, effect: Row) -> Chart:
 def _checks(db: Published, effects: list[Row]) -> Table:
     ends = ("year_before_low", "year_before_high")
     return Table(
-        "The same estimate for the year before the start should be about 0. The E-value is how "
-        "strongly something unrecorded would have to go with both enrolment and the outcome, as "
-        "a risk ratio, to explain the effect away.",
+        "The same estimate for the year before the start should be about 0. That shows that the "
+        "groups were made alike, and is no evidence against an unrecorded cause. The E-value is "
+        "how strongly something unrecorded would have to go with both enrolment and the outcome, "
+        "as a risk ratio, to explain the effect away.",
         [
             Column("Outcome", "name"),
             Column("Enrolled", "enrolled", count),
