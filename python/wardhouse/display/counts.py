@@ -70,6 +70,6 @@ def far_apart(steps: Iterable[T], counts: Callable[[T], Counts]) -> list[T]:
 
 def without_small_counts(message: str) -> str:
     """For messages that were written for the terminal."""
-    things = "rows?|patients?|people|members?|enrollees?|stays?|visits?|events?"
+    things = "rows?|patients?|people|who|members?|enrolled|enrollees?|stays?|visits?|events?"
     few = rf"(?<![\d,.<])\b(?:10|[1-9]) (?=×|(?:{things})\b)"
     return re.sub(few, f"<{SMALLEST_COUNT} ", message)

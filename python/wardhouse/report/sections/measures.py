@@ -19,7 +19,7 @@ def measure_title(measure: str) -> str:
 
 
 def caveats(db: Published, measure: str) -> list[Block]:
-    """Each reason once, with its years. Its parts, as `measure:part`, count too."""
+    """Each reason for skipping it or a `measure:part`, with its years, and the latest note."""
     if not db.has("quality.measures"):
         return [BUILT_EARLIER]
     rows = db.rows(
@@ -27,7 +27,9 @@ def caveats(db: Published, measure: str) -> list[Block]:
         select measure, is_computed, reason, list(year::text order by year) as years
         from quality.measures
         where split_part(measure, ':', 1) = ? and reason is not null
-        group by all
+        group by measure, is_computed, reason
+        qualify not is_computed
+            or row_number() over (partition by measure, is_computed order by max(year) desc) = 1
         order by measure, min(year), reason
         """,
         measure,

@@ -3,7 +3,7 @@
 from wardhouse.display import charts
 from wardhouse.display.blocks import Block, Charts, Details, Heading, Items, Summary, Text
 from wardhouse.display.charts import Axis, Chart, Series
-from wardhouse.display.counts import count, is_small, without_small_counts
+from wardhouse.display.counts import count, is_small, part_of, without_small_counts
 from wardhouse.display.formats import (
     Format,
     interval,
@@ -56,7 +56,7 @@ def section(db: Published, task: Row) -> list[Block]:
     ]
     for name, effects in _programmes(db).items():
         findings = [
-            (OUTCOMES[row["outcome"]], without_small_counts(row["message"])) for row in effects
+            (_title(db, row["outcome"]), without_small_counts(row["message"])) for row in effects
         ]
         estimated = [row for row in effects if row["status"] == "estimated"]
         blocks += [
@@ -80,6 +80,10 @@ def _programmes(db: Published) -> dict[str, list[Row]]:
     ):
         found.setdefault(row["programme"], []).append(row)
     return found
+
+
+def _title(db: Published, outcome: str) -> str:
+    return OUTCOMES[outcome] + f" ({db.currency})" * (outcome == "cost" and bool(db.currency))
 
 
 def _in_units(db: Published, effect: Row, *keys: str) -> Row:
@@ -150,6 +154,10 @@ def _course(db: Published, effect: Row) -> Chart:
 
 def _checks(db: Published, effects: list[Row]) -> Table:
     ends = ("year_before_low", "year_before_high")
+    enrolments = db.row(
+        "select coalesce(sum(enrolments), 0) as n from ml.programme_attrition where programme = ?",
+        effects[0]["programme"],
+    )["n"]
     return Table(
         "The same estimate for the year before the start should be about 0. That shows that the "
         "groups were made alike, and is no evidence against an unrecorded cause. The E-value is "
@@ -157,7 +165,8 @@ def _checks(db: Published, effects: list[Row]) -> Table:
         "as a risk ratio, to explain the effect away.",
         [
             Column("Outcome", "name"),
-            Column("Enrolled", "enrolled", count),
+            Column("", "enrolled", count),
+            Column("Enrolled", lambda row: part_of(row["enrolled"], enrolments), format),
             Column("Compared with", "compared", count),
             Column("Year before", "year_before", _change, between=ends),
             Column("E-value", "e_value", ratio),
@@ -186,7 +195,8 @@ def _comparison(db: Published, programme: str) -> list[Block]:
     largest = features[0]["largest"] if features else None
     balance = Table(
         "Where the groups differed most, in standard deviations. After weighting, under 0.1 is "
-        "good" + ("." if largest is None else f", and the largest of all is {largest:.2f}."),
+        "good, and far more withholds the estimate."
+        + ("" if largest is None else f" The largest of all is {largest:.2f}."),
         [
             Column("Feature", lambda row: label(row["label"] or row["name"])),
             Column("Before weighting", "difference_before", ratio),
@@ -194,7 +204,7 @@ def _comparison(db: Published, programme: str) -> list[Block]:
         ],
         features,
     )
-    # With no total, since that less those analysed could be a small count.
+    # Without those analysed, whom a small count left out would otherwise hide.
     attrition = Table(
         "Enrolments that were left out.",
         [
