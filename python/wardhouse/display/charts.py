@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from wardhouse.display.formats import Format, interval, number
+from wardhouse.rows import Row
 
 Values = Sequence[Any]
 
@@ -25,6 +26,11 @@ class Series:
     low: Values = ()
     high: Values = ()
     style: Literal["solid", "dashed", "dots", "faint", "guide"] = "solid"
+
+    @classmethod
+    def with_ranges(cls, name: str, rows: list[Row], value: str, low: str, high: str) -> Self:
+        values, lows, highs = ([row[key] for row in rows] for key in (value, low, high))
+        return cls(name, values, lows, highs)
 
     def text(self, place: int, show: Format) -> str:
         ends = (end[place] if end else None for end in (self.low, self.high))

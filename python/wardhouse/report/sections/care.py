@@ -2,7 +2,7 @@
 
 from wardhouse.display.blocks import Block, Details, Heading, Text
 from wardhouse.display.counts import SMALLEST_COUNT, count
-from wardhouse.display.formats import day, label, percent, whole
+from wardhouse.display.formats import Format, day, label, percent, whole
 from wardhouse.display.published import Published
 from wardhouse.display.tables import Column, Table, total_of
 from wardhouse.report.headlines import SHIFTED, Cover
@@ -49,7 +49,7 @@ def _hospital_use(db: Published) -> Table:
         returns = year.get("unplanned_readmissions_per_1000_index_stays")
         year["returned"] = returns and returns / 1000
     tenths = "{:.1f}".format
-    rates = [
+    rates: list[tuple[str, str, str, Format, str | None]] = [
         ("Stays per 1,000", "admissions", "admissions_per_1000", whole, None),
         (
             "Emergency visits per 1,000",

@@ -82,7 +82,7 @@ def _chart(panels: list[Row]) -> Chart:
         sentence = f"The {half} highest and the {half} lowest of {len(rows)}, with 95% ranges."
         rows = rows[:half] + rows[-half:]
     name = "Cost over expected"
-    series = Series(name, *(column(rows, f"cost_ratio{end}") for end in ("", "_low", "_high")))
+    series = Series.with_ranges(name, rows, "cost_ratio", "cost_ratio_low", "cost_ratio_high")
     return charts.intervals(
         title, sentence, Axis(name, ratio), column(rows, "provider_id"), series, reference=1
     )

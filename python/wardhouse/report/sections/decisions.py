@@ -120,7 +120,7 @@ def _size_chart(sizes: list[Row], programme: Row) -> Chart:
         Axis("People enrolled", whole),
         Axis("Net benefit", money),
         column(sizes, "enrolled"),
-        [Series("Net benefit", *(column(sizes, key) for key in ("net_benefit", *RANGE)))],
+        [Series.with_ranges("Net benefit", sizes, "net_benefit", *RANGE)],
         mark=(programme["enrolled"], "Chosen") if is_marked else None,
     )
 
@@ -146,13 +146,14 @@ def _sensitivity(inputs: list[Row], programme: Row) -> Chart:
     title = "What could change it"
     if not (inputs and programme["enrolled"]) or is_small(programme["enrolled"]):
         return charts.absent(title, "Too few people are enrolled for it to matter.")
-    ends = [sorted(row[f"net_benefit_at_{end}"] for end in ("low", "high")) for row in inputs]
+    ends = [(row["net_benefit_at_low"], row["net_benefit_at_high"]) for row in inputs]
+    lows, highs = [min(pair) for pair in ends], [max(pair) for pair in ends]
     return charts.intervals(
         title,
         "The net benefit as each input goes from one end of its range to the other.",
         Axis("Net benefit", money),
         [label(name) for name in column(inputs, "assumption")],
-        Series("Net benefit", [programme["net_benefit"]] * len(ends), *zip(*ends, strict=True)),
+        Series("Net benefit", [programme["net_benefit"]] * len(ends), lows, highs),
         reference=0,
     )
 

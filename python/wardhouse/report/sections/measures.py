@@ -2,7 +2,7 @@
 
 from wardhouse.display.blocks import Block, Text
 from wardhouse.display.counts import without_small_counts
-from wardhouse.display.formats import label, listed, words
+from wardhouse.display.formats import label, listed
 from wardhouse.display.published import Published
 
 BUILT_EARLIER = Text("An earlier version built this warehouse. Build it again to see this.")
@@ -39,8 +39,7 @@ def caveats(db: Published, measure: str) -> list[Block]:
         years = [year for year in row["years"] if year]
         if len(years) > 2 and int(years[-1]) - int(years[0]) == len(years) - 1:
             years = [f"{years[0]} to {years[-1]}"]
-        opening = "Note" if row["is_computed"] else "Skipped"
-        about = [words(part) for part in row["measure"].split(":")[1:]] + years
+        about = ", ".join(filter(None, [measure_title(row["measure"]), listed(years)]))
         reason = without_small_counts(row["reason"]).rstrip(".")
-        notes.append(Text(f"{opening}{f' for {listed(about)}' if about else ''}: {reason}."))
+        notes.append(Text(f"{about}: {'' if row['is_computed'] else 'skipped, since '}{reason}."))
     return notes

@@ -65,7 +65,7 @@ def hospital_chart(db: Published) -> Chart:
         half = MOST_DRAWN // 2
         sentence += f" These are the {half} highest and the {half} lowest of {len(rows)}."
         rows = rows[:half] + rows[-half:]
-    series = Series(RATIO.heading, *(column(rows, key) for key in ("ratio", "low", "high")))
+    series = Series.with_ranges(RATIO.heading, rows, "ratio", "low", "high")
     return charts.intervals(
         title, sentence, Axis(RATIO.heading, ratio), column(rows, "name"), series, reference=1
     )
