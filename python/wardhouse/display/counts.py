@@ -72,4 +72,6 @@ def without_small_counts(message: str) -> str:
     """For messages that were written for the terminal."""
     things = "rows?|patients?|people|who|members?|enrolled|enrollees?|stays?|visits?|events?"
     few = rf"(?<![\d,.<])\b(?:10|[1-9]) (?=×|(?:{things})\b)"
-    return re.sub(few, f"<{SMALLEST_COUNT} ", message)
+    hidden = re.sub(few, f"<{SMALLEST_COUNT} ", message)
+    # A share of a stated whole would give the count back.
+    return re.sub(rf"(<{SMALLEST_COUNT} .*?)[\d.]+% of [\d,]*\d", r"\1too many", hidden)

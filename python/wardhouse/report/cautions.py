@@ -52,7 +52,7 @@ class Caution:
 
 def data_cautions(contents: Contents) -> Iterator[Caution]:
     for loss in _losses(contents):
-        yield Caution(loss, "See “Why rows were rejected”, below.", is_grave=True)
+        yield Caution(loss, "quality.rejected_rows has each one's reason.", is_grave=True)
     for result in contents.warnings:
         place = ", ".join(filter(None, [result["table_name"], result["column_name"]]))
         detail = without_small_counts(result["detail"] or f"{result['expectation']} failed.")

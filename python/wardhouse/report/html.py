@@ -57,7 +57,8 @@ def render(subtitle: str, pages: list[Page], currency: str = "", has_charts: boo
 
 
 def render_failure(reasons: list[str]) -> str:
-    lines = [line for reason in reasons for line in reason.splitlines()]
+    # Each task that reads the gate gives the same reason.
+    lines = [line for reason in dict.fromkeys(reasons) for line in reason.splitlines()]
     blocks = [
         Text("Nothing was published. Any earlier warehouse and its report.html are untouched."),
         Items([("", without_small_counts(line.strip())) for line in lines], needs_attention=True),

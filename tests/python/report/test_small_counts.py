@@ -85,6 +85,8 @@ def test_what_few_people_have_is_not_named():
 def test_a_failed_builds_reasons_lose_their_small_counts():
     failure = render_failure(["failed on 3 rows, 1,003 rows and 13 rows; 2 × after death"])
     assert "on &lt;11 rows, 1,003 rows and 13 rows; &lt;11 × after" in failure
+    failure = render_failure(["4 rows were rejected. That is 8.0% of 50, and the limit is 5%."] * 3)
+    assert failure.count("&lt;11 rows were rejected. That is too many, and the limit is 5%.") == 1
 
 
 def test_subtraction_finds_no_small_count_on_the_demos_page(report):
