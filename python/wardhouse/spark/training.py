@@ -13,7 +13,7 @@ from xgboost.spark import SparkXGBClassifierModel
 
 from wardhouse.learners.base import BaseLearner
 from wardhouse.learners.cross_fitting import CrossFits
-from wardhouse.learners.examples import FOLDS, Examples, age_bands
+from wardhouse.learners.examples import Examples, age_bands
 from wardhouse.learners.trees import BoostedTrees
 from wardhouse.spark.boosting import grow_without_fold
 from wardhouse.spark.catalog import collected, distributed, save, whole_number
@@ -53,7 +53,7 @@ class AllRows:
         slots = max(spark.sparkContext.defaultParallelism // cores, 1)
         workers = whole_number(spark, WORKERS) or min(needed, slots)
         self.fits, learners = [], []
-        for k in range(FOLDS):
+        for k in range(fold.max() + 1):
             learner: Any = clone(like).set_params(random_state=like.random_state + k)
             classes = counts.filter(pl.col("fold") != k).group_by("label").agg(pl.sum("count"))
             growth = learner.growth(min(classes["count"]))
@@ -72,7 +72,8 @@ class AllRows:
         )
         last_end, last_year = seen.select(pl.max("ends", "year_end")).row(0)
         is_in_time = (F.col("ends") <= last_end) & (F.col("year_end") <= last_year)
-        by_key = F.conv(F.right("person_key", F.lit(4)), 16, 10).cast("int") % FOLDS
+        folds = int(fold.max()) + 1
+        by_key = F.conv(F.right("person_key", F.lit(4)), 16, 10).cast("int") % folds
         rows = (
             self.vectors.filter(F.col(label).isNotNull())
             .join(F.broadcast(sample_fold), ["patient_id", "as_of"], "left")
