@@ -24,6 +24,8 @@ versions as (
     )
 ),
 
+-- The linter takes the structs `change` and `earlier` for tables.
+-- noqa: disable=RF01,RF02,RF03
 pairs as (
     select
         changes as change,
@@ -59,7 +61,8 @@ pairs as (
     from versions as changes
     inner join versions as earlier on changes.patient_id = earlier.patient_id
     where
-        changes.action not in ('original', 'addition') and not changes.is_denied and not earlier.takes_back
+        changes.action not in ('original', 'addition') and not changes.is_denied
+        and not earlier.takes_back
         and (changes.claim_id, changes.version) <> (earlier.claim_id, earlier.version)
         and (has_its_id or is_linked or is_match)
 ),
@@ -191,6 +194,7 @@ adjustments as (
         bool_and(lost.claim_id is not null)
     )
 )
+-- noqa: enable=RF01,RF02,RF03
 
 select
     {{ own }},

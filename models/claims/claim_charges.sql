@@ -8,7 +8,11 @@ with lines as (
 select
     concat_ws(
         ':',
-        if(claims.has_shared_id, {{ patients_own('lines.claim_id', 'lines.patient_id') }}, lines.claim_id),
+        if(
+            claims.has_shared_id,
+            {{ patients_own('lines.claim_id', 'lines.patient_id') }},
+            lines.claim_id
+        ),
         coalesce(lines.line_number, lines.source_file || ':' || lines.source_line),
         case
             when lines.action in ('reversal', 'addition')

@@ -30,7 +30,9 @@ claims as (
         arg_min(
             lines.service,
             (
-                list_position(['inpatient', 'emergency', 'outpatient', 'other'], categories.setting),
+                list_position(
+                    ['inpatient', 'emergency', 'outpatient', 'other'], categories.setting
+                ),
                 lines.service = categories.setting,
                 lines.service
             )
@@ -94,7 +96,7 @@ select
     categorised.has_bed,
     categorised.service_category,
     categories.is_stay,
-    categorised.marked is not distinct from 'emergency' as has_emergency_room,
+    (categorised.marked is not distinct from 'emergency') as has_emergency_room,
     coalesce(
         case
             when categorised.is_facility and categories.is_stay

@@ -24,7 +24,8 @@ repeats as (
         row_number() over (
             partition by {{ same_line }}, content, source_file order by action, status, source_line
         ) as copy_number
-    from lines
+    -- The subquery reads `lines` in a scope of its own.
+    from lines  -- noqa: AL04
     where {{ hash_of(line) }} in ({{ shared_hashes('lines', line) }})
 ),
 
@@ -56,13 +57,20 @@ resent_files as (
 
 delivered as (
     select
-        *,
-        has_later_twin and resent_file is not null as is_resent,
-        is_resent or status is not distinct from 'denied' as is_idle,
+        twinned.*,
+        resent_files.*,
+        twinned.has_later_twin and resent_files.resent_file is not null as is_resent,
+        is_resent or (twinned.status is not distinct from 'denied') as is_idle,
         -- A later file may restate a paid line as denied.
-        source_file < max(source_file) filter (status = 'denied') over same_version
-        and not coalesce(paid_date > max(paid_date) filter (status = 'denied') over same_version, false)
-        and source_file = max(source_file) filter (status is distinct from 'denied') over same_version
+        twinned.source_file
+        < max(twinned.source_file) filter (twinned.status = 'denied') over same_version
+        and not coalesce(
+            twinned.paid_date
+            > max(twinned.paid_date) filter (twinned.status = 'denied') over same_version,
+            false
+        )
+        and twinned.source_file = max(twinned.source_file)
+        filter (twinned.status is distinct from 'denied') over same_version
             as is_denied_later
     from twinned
     left join resent_files on twinned.source_file = resent_files.resent_file
@@ -92,8 +100,9 @@ emptied as (
         *,
         coalesce(money, 0) = 0
         and bool_or(is_cancelled) over same_header
-        and not coalesce(bool_or(not is_cancelled and not is_idle and money <> 0) over same_header, false)
-            as is_emptied
+        and not coalesce(
+            bool_or(not is_cancelled and not is_idle and money <> 0) over same_header, false
+        ) as is_emptied
     from paired
     window same_header as (partition by claim_id, patient_id, header)
 ),
@@ -102,7 +111,8 @@ emptied as (
 slotted as (
     select
         *,
-        is_idle or is_cancelled or is_emptied or coalesce(status in ('reversed', 'replaced'), false) as is_out,
+        is_idle or is_cancelled or is_emptied
+        or coalesce(status in ('reversed', 'replaced'), false) as is_out,
         case
             when line_number is null
                 then row_number() over (
@@ -122,9 +132,11 @@ judged as (
             when is_emptied then 'not final: reversed'
             when is_out then null
             when is_denied_later then 'not final: denied'
-            when takes_back or action = 'addition' then case when line_number is not null and copy_number > 1 then 'repeated row' end
+            when takes_back or action = 'addition'
+                then case when line_number is not null and copy_number > 1 then 'repeated row' end
             when row_number() over (
-                partition by {{ same_line }}, version, slot, is_out, content order by source_file desc, source_line asc
+                partition by {{ same_line }}, version, slot, is_out, content
+                order by source_file desc, source_line asc
             ) > 1 then 'repeated row'
             when row_number() over rivals = 1 then null
             when paid_date < first_value(paid_date) over rivals then 'not final: replaced'

@@ -62,22 +62,26 @@ tidied as not materialized (
 decoded as not materialized (
     select
         tidied.*,
-        {% for column in meanings %}{{ column }}_meanings.* exclude (code), {% endfor %}
+        -- `exclude` takes bare names.
+        {% for column in meanings %}
+            {{ column }}_meanings.* exclude (code),  -- noqa: RF02
+        {% endfor %}
         {{ as_money('tidied.amount') }} as whole,
         {{ as_money('tidied.patient_amount') }} as patient_part,
         case
             -- "Inpatient" may also be said of a doctor's claim.
             when
-                typed_service is not null and typed_form = 'institutional'
+                claim_type_meanings.typed_service is not null
+                and claim_type_meanings.typed_form = 'institutional'
                 and coalesce(tidied.bill_class, tidied.revenue_code) is null
                 and tidied.place_of_service is not null and tidied.hcpcs_code is not null
                 then 'professional'
-            when typed_form is not null then typed_form
+            when claim_type_meanings.typed_form is not null then claim_type_meanings.typed_form
             when coalesce(tidied.bill_class, tidied.revenue_code) is not null then 'institutional'
         end as stated_form,
         coalesce(
             whole < 0
-            or (status = 'reversed' and whole < patient_part)
+            or (claim_status_meanings.status = 'reversed' and whole < patient_part)
             or (coalesce(whole, 0) = 0 and {{ as_number('tidied.quantity') }} < 0),
             false
         ) as is_negative,
@@ -92,7 +96,7 @@ decoded as not materialized (
 sources as (
     select
         data_source,
-        stated_form is not distinct from 'pharmacy' as is_pharmacy,
+        (stated_form is not distinct from 'pharmacy') as is_pharmacy,
         coalesce(bool_or(stated_form = 'institutional'), false) as marks_facilities,
         bool_or(if(status = 'reversed', is_negative, false)) as negates_reversals
     from decoded
@@ -215,6 +219,7 @@ select
     case
         when defect is not null then defect
         when claim_id is null and form <> 'pharmacy' then 'claim_id is missing'
-        when claim_status is not null and status is null then 'claim_status is unknown; map it under values'
+        when claim_status is not null and status is null
+            then 'claim_status is unknown; map it under values'
     end as defect
 from formed

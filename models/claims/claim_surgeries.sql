@@ -15,8 +15,9 @@ with lines as not materialized (
     where action <> 'reversal' and is_outranked is not true
 ),
 
+-- The linter cannot count the columns behind `*`, here or in the last union.
 coded as (
-    select
+    select  -- noqa: AM07
         *,
         replace(lower(procedure_system), '-pcs', '') as system,
         procedure_codes as codes
@@ -55,6 +56,6 @@ other_services as (
     group by all
 )
 
-select *, true as is_operation from operations
+select *, true as is_operation from operations  -- noqa: AM07
 union all by name
 select *, false as is_operation from other_services

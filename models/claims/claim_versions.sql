@@ -5,9 +5,9 @@ with lines as (
         lines.*,
         lines.rowid as line_id,
         repeats.defect as verdict,
-        repeats.defect is null and lines.status is distinct from 'denied' as is_payable,
+        repeats.defect is null and (lines.status is distinct from 'denied') as is_payable,
         is_payable and lines.amount is not null as is_priced,
-        lines.revenue_code is not distinct from '0001' as is_total
+        (lines.revenue_code is not distinct from '0001') as is_total
     from {{ ref('claim_lines') }} as lines
     left join {{ ref('claim_line_repeats') }} as repeats on lines.rowid = repeats.line_id
     where lines.defect is null and lines.claim_id is not null
@@ -90,7 +90,8 @@ sources as (
 )
 
 select
-    versions.* exclude (is_uniform, is_claim_total, greatest_line, has_unlike_lines),
+    -- `exclude` takes bare names.
+    versions.* exclude (is_uniform, is_claim_total, greatest_line, has_unlike_lines),  -- noqa: RF02
     coalesce(
         versions.is_claim_total or (sources.repeats_totals and versions.is_uniform), false
     ) as is_total_repeated,

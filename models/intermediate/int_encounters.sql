@@ -22,7 +22,8 @@ parts as (
         visits.discharge_status,
         -- "Still a patient" ends a bill, not a stay.
         case
-            when links.setting = 'emergency' or visits.discharge_status is distinct from 'still_in'
+            when
+                links.setting = 'emergency' or (visits.discharge_status is distinct from 'still_in')
                 then visits.end_date
         end as end_date,
         case

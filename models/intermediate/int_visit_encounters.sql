@@ -69,22 +69,28 @@ stays as (
 
 numbered_stays as (
     select
-        *,
+        stays.*,
         sum(
             case
-                when latest_end is null then 1
-                when start_date < latest_end or start_date = handed_on then 0
+                when stays.latest_end is null then 1
+                when stays.start_date < stays.latest_end or stays.start_date = stays.handed_on
+                    then 0
                 -- A transfer or an interim bill also continues on the next day.
-                when start_date = {{ add_days('handed_on', 1) }}
-                    and not coalesce(went_home >= handed_on, false) then 0
-                when start_date > latest_end then 1
-                when start_date = latest_start and end_date = latest_end then 0
+                when
+                    stays.start_date = {{ add_days('stays.handed_on', 1) }}
+                    and not coalesce(stays.went_home >= stays.handed_on, false)
+                    then 0
+                when stays.start_date > stays.latest_end then 1
+                when stays.start_date = stays.latest_start and stays.end_date = stays.latest_end
+                    then 0
                 when {{ is_ward_round('stays') }} then 0
-                when start_date = went_home then 1
+                when stays.start_date = stays.went_home then 1
                 else 0
             end
-        ) over (partition by patient_id, stay_kind order by start_date, end_date, visit_id)
-            as stay_number
+        ) over (
+            partition by stays.patient_id, stays.stay_kind
+            order by stays.start_date, stays.end_date, stays.visit_id
+        ) as stay_number
     from stays
 ),
 
@@ -107,9 +113,10 @@ select
     first_value(visit_id) over stay as encounter_id,
     first_value(start_date) over stay as encounter_start
 from numbered_stays
-window stay as (
-    partition by patient_id, stay_kind, stay_number order by is_guest, start_date, visit_id
-)
+window
+    stay as (
+        partition by patient_id, stay_kind, stay_number order by is_guest, start_date, visit_id
+    )
 union all
 select
     visit_id,

@@ -36,7 +36,9 @@ counted (source_table, day, row_count) as (
     union all
     select 'visits', month_start, visit_count from {{ ref('int_visit_months') }}
 
-    {% for table in input_columns() if table not in ['patients', 'coverage', 'visits', 'enrolments'] %}
+    {% for table in input_columns() if table not in [
+        'patients', 'coverage', 'visits', 'enrolments'
+    ] %}
         union all
         select '{{ table }}', booked_date, count(*)
         from ({{ kept(ref('stg_' ~ table)) }}) as kept_rows

@@ -62,7 +62,9 @@ overlapping as (
 
 delivered as (
     select
-        {% for column in event_columns() + ['charge_id', 'given_visit_id', 'charge_key'] + content %}
+        {% for column in event_columns() + [
+            'charge_id', 'given_visit_id', 'charge_key'
+        ] + content %}
             checked.{{ column }},
         {% endfor %}
         checked.source_file,

@@ -1,4 +1,6 @@
-{% set content = ['product', 'substance', 'drug_group', 'ndc', 'days_supply', 'quantity', 'price', 'copay'] %}
+{% set content = [
+    'product', 'substance', 'drug_group', 'ndc', 'days_supply', 'quantity', 'price', 'copay'
+] %}
 {% set identity = ['patient_id', 'given_visit_id', 'event_date'] + content %}
 {% set columns = event_columns() + content + ['drug', 'filled'] %}
 

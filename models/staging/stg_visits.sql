@@ -23,13 +23,16 @@ spelled as (
         admission_type_spelling.value as known_admission_type,
         discharge_status_spelling.value as known_discharge_status,
         coalesce(
-            service_category_spelling.value, {{ as_name("replace(visits.service_category, '_', ' ')") }}
+            service_category_spelling.value,
+            {{ as_name("replace(visits.service_category, '_', ' ')") }}
         ) as stated_category
     from visits
     {{ join_spelling('spellings', 'setting', 'visits.setting') }}
     {{ join_spelling('spellings', 'admission_type', 'visits.admission_type') }}
     {{ join_spelling('spellings', 'discharge_status', 'visits.discharge_status') }}
-    {{ join_spelling('spellings', 'service_category', "replace(visits.service_category, '_', ' ')") }}
+    {{ join_spelling(
+        'spellings', 'service_category', "replace(visits.service_category, '_', ' ')"
+    ) }}
 ),
 
 -- Exports call any bed inpatient, but only an acute or a psychiatric stay is an admission.
@@ -46,7 +49,9 @@ typed as (
         case
             when spelled.stated_setting = 'inpatient' and categories.is_stay
                 then spelled.stated_category
-            when spelled.stated_setting = 'other' and categories.setting = 'other' and categories.is_stay
+            when
+                spelled.stated_setting = 'other' and categories.setting = 'other'
+                and categories.is_stay
                 then spelled.stated_category
         end as stay_kind
     from spelled

@@ -15,7 +15,8 @@ members as (
         coalesce(floor(examples.age / 10), -1) as decade
     from examples
     cross join period
-    -- Without a coverage table nobody ever leaves, and those long gone would pass for falling prices.
+    -- Without a coverage table nobody ever leaves, and those long gone would pass for
+    -- falling prices.
     where examples.is_known and (period.has_coverage or examples.prior_cost > 0)
 ),
 

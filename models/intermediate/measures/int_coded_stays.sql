@@ -139,7 +139,8 @@ select
     gathered.main_sets,
     gathered.all_sets,
     gathered.main_system is not null as has_main_diagnosis,
-    -- About half of stays have a procedure, so under a tenth means that the year does not record them.
+    -- About half of stays have a procedure, so under a tenth means that the year does not
+    -- record them.
     gathered.main_system is not null
     and avg(case when gathered.has_procedure then 1 else 0 end) over (
         partition by gathered.main_system, year(stays.known_date)

@@ -47,8 +47,9 @@ details as not materialized (
         {{ source_key('member_id') }} as member_id,
         {{ codes }},
         -- A code's place in the list is its rank. One with no rank is not the main one.
-        list_resize([]::varchar[], least(greatest(coalesce({{ as_count('diagnosis_rank') }}, 2), 1), 99) - 1)
-            as earlier,
+        list_resize(
+            []::varchar[], least(greatest(coalesce({{ as_count('diagnosis_rank') }}, 2), 1), 99) - 1
+        ) as earlier,
         earlier || {{ listed('diagnosis_code') }} as diagnosis_codes,
         earlier || {{ listed('present_on_admission') }} as poa_flags,
         source_file,
@@ -75,8 +76,11 @@ lines as not materialized (
 
     union all by name
     select
-        details.* exclude (member_id, earlier, defect),
-        {% for column in header %}headers.{{ column }}, {% endfor %}
+        -- `exclude` takes bare names.
+        details.* exclude (member_id, earlier, defect),  -- noqa: RF02
+        {% for column in header %}
+            headers.{{ column }},
+        {% endfor %}
         concat(details.source_file, ':', details.source_line) as line_number,
         coalesce(
             details.defect, case when headers.claim_id is null then 'unknown claim' end

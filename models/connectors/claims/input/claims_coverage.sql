@@ -24,11 +24,14 @@ spans as (
         case
             -- One flag, beside a month or a span, is that of the row.
             when
-                coalesce(month, start_date) is not null and source_file in (select flagged_files.source_file from flagged_files)
+                coalesce(month, start_date) is not null
+                and source_file in (select flagged_files.source_file from flagged_files)
                 and upper(coalesce(in_month, '')) in {{ uncovered }}
                 then []
             when month is not null then [{{ month_of('day_in_month') }}]
-            when year is not null and source_file in (select flagged_files.source_file from flagged_files)
+            when
+                year is not null
+                and source_file in (select flagged_files.source_file from flagged_files)
                 then [
                     make_date(year, number, 1) for number in range(1, 13)
                     if upper(({{ listed('in_month') }})[number]) not in {{ uncovered }}

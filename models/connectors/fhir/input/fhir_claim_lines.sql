@@ -100,7 +100,9 @@ select
     case
         when not is_extra
             then
-                {{ first_where('products', "coalesce(it.system, 'hcpcs') = 'hcpcs' and it.code <> 'NULL'") }}.code
+                {{ first_where(
+                    'products', "coalesce(it.system, 'hcpcs') = 'hcpcs' and it.code <> 'NULL'"
+                ) }}.code
     end as hcpcs_code,
     coalesce(clinician_id, biller_id) as provider_id,
     case

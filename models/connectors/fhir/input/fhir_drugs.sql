@@ -44,7 +44,9 @@ named as (
             when events.medicationReference is null then events.medicationCodeableConcept
             when events.medicationReference like '#%'
                 then
-                    {{ first_where('events.contained', "'#' || it.id = events.medicationReference") }}.code
+                    {{ first_where(
+                        'events.contained', "'#' || it.id = events.medicationReference"
+                    ) }}.code
             else medications.code
         end as drug,
         {{ fhir_id('MedicationRequest', 'events.authorizingPrescription[1]', 'request') }}
