@@ -69,7 +69,7 @@ def _add_hospital_sizes(tag: str, fields: Fields) -> tuple[str, Fields]:
 
 def _add_habits_and_parents(tag: str, fields: Fields) -> tuple[str, Fields]:
     added: dict[str, Fields] = {
-        "prescribing.model": {"parents": {}},
+        "prescribing.model": {"parents": {}, "curve": None},
         "prescribing.ranker": {"habit_correction": None, "habit_tail_ratio": 1.0},
     }
     return tag, fields | added.get(tag, {})

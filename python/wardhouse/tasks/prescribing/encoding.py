@@ -38,6 +38,7 @@ VISIT_TERMS = {
     ("visit_type",): 0.3,
     ("specialty", "stage", "sex"): 0.5,
 }
+RENEWAL_SCALE = 0.5
 
 # Counts are smoothed along each ladder, from the narrowest step to the widest.
 PARENTS = [("code",), ("category",), ("block",), ("chapter",)]
@@ -169,6 +170,13 @@ def _terms(visits: Visits) -> pl.DataFrame:
         traits.select("row", weight=pl.lit(scale, pl.Float64), term=_name(columns))
         for columns, scale in VISIT_TERMS.items()
     ]
+    # A visit for what the patient is already treated for is likely to renew the treatment.
+    groups = visits.history.filter(level="drug_group").select("row", earlier="drug")
+    parts.append(
+        diagnoses.join(groups, on="row", maintain_order="left")
+        .select("row", weight=pl.lit(RENEWAL_SCALE, pl.Float64), term=_name(("block", "earlier")))
+        .unique(maintain_order=True)
+    )
     return pl.concat(parts)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from wardhouse.parallel import in_parallel
 from wardhouse.tasks.prescribing.any_drug import AnyDrug
+from wardhouse.tasks.prescribing.curve import SMALLEST, Curve
 from wardhouse.tasks.prescribing.drugs import Drugs, History
 from wardhouse.tasks.prescribing.encoding import Encoded, Encoder
 from wardhouse.tasks.prescribing.levels import Examples, Parents
@@ -16,6 +17,7 @@ from wardhouse.tasks.prescribing.ranker import FOLDS, MAX_PAIR_VISITS, Ranker, b
 from wardhouse.tasks.prescribing.visits import LEVELS, Visits
 
 NAME = "ranker"
+CURVE_VISITS = 4000
 MIN_VISITS = 100
 MIN_PATIENTS = 30
 
@@ -40,6 +42,7 @@ class Model:
     rankers: dict[str, list[Ranker]]
     # For each level that has one above it, from the widest down.
     parents: dict[str, Parents]
+    curve: Curve | None = None
 
     @classmethod
     def fit(cls, visits: Visits, levels: Iterable[str]) -> tuple[Self, np.ndarray]:
@@ -74,7 +77,9 @@ class Model:
         is_sampled[rows] = np.random.default_rng(0).permutation(rows.size) < MAX_PAIR_VISITS
         if parents:
             model = model._calibrated(model.on(visits.where(is_sampled), fold[is_sampled]))
-        return model, fold
+        is_drawn = np.random.default_rng(0).permutation(fold.size) < CURVE_VISITS
+        curve = _curve(model.on(visits.where(is_drawn), fold[is_drawn]))
+        return replace(model, curve=curve), fold
 
     def _calibrated(self, forecast: "Forecast") -> Self:
         """Learn, out of fold, what a drug's own chance and its parent's come to together."""
@@ -101,7 +106,7 @@ class Model:
 
     def for_new_visits(self) -> Self:
         rankers = {level: fits[-1:] for level, fits in self.rankers.items()}
-        return type(self)(self.encoder, self.any_drug[-1:], rankers, self.parents)
+        return replace(self, any_drug=self.any_drug[-1:], rankers=rankers)
 
     def drugs(self, level: str) -> Drugs:
         return self.rankers[level][-1].drugs
@@ -148,6 +153,8 @@ class Forecast:
             found[parents.level] = parents.raised(found[level], found[parents.level])
         for level, parents in links:
             found[level] = parents.capped(found[level], found[parents.level])
+        if curve := self.model.curve:
+            return {level: curve.given_any(found[level], self.any_drug[rows]) for level in found}
         return found
 
     def separate_chances(
@@ -158,6 +165,21 @@ class Forecast:
             level: self.model.rankers[level][held].predict(encoded, history.take(rows))
             for level, history in histories.items()
         }
+
+
+def _curve(forecast: Forecast) -> Curve:
+    histories, model = forecast.histories(), forecast.model
+    prescribed = {level: model.drugs(level).prescribed(forecast.visits) for level in model.rankers}
+
+    def pairs(rows: np.ndarray) -> np.ndarray:
+        found = []
+        for level, given_any in forecast.chances(rows, histories).items():
+            chance = given_any * forecast.any_drug[rows, None]
+            is_likely = chance > SMALLEST
+            found.append([chance[is_likely], prescribed[level][rows].toarray()[is_likely] > 0])
+        return np.hstack(found)
+
+    return Curve.learn(*np.hstack(in_parallel(pairs, forecast.blocks())))
 
 
 def assign_folds(cluster: np.ndarray, has_drug: np.ndarray) -> np.ndarray:

@@ -10,6 +10,7 @@ from wardhouse.parallel import in_parallel
 from wardhouse.storage.artifacts import Part
 from wardhouse.tasks.prescribing.any_drug import AnyDrug
 from wardhouse.tasks.prescribing.correction import Correction, Stack
+from wardhouse.tasks.prescribing.curve import Curve
 from wardhouse.tasks.prescribing.drugs import Drugs
 from wardhouse.tasks.prescribing.encoding import Encoder
 from wardhouse.tasks.prescribing.evidence import Counts, Evidence
@@ -99,7 +100,8 @@ PARTS = (
         StoredModel,
         "model thresholds first_day last_day trained_on out_of_fold diagnosed_share history_share",
     ),
-    Part("prescribing.model", Model, "encoder any_drug rankers parents"),
+    Part("prescribing.model", Model, "encoder any_drug rankers parents curve"),
+    Part("prescribing.curve", Curve, "said seen"),
     Part("prescribing.parents", Parents, "level column drugs_per_visit correction"),
     Part("prescribing.encoder", Encoder, "terms nodes"),
     Part("prescribing.any_drug", AnyDrug, "weights correction"),
