@@ -1,5 +1,6 @@
 """wardhouse from Python. Each function imports what it needs, so that the import is instant."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
@@ -56,6 +57,18 @@ class Warehouse:
         return f"<wardhouse.Warehouse {self.path}>"
 
 
+@contextmanager
+def collecting_garbage_rarely() -> Iterator[None]:
+    """Importing and parsing make millions of lasting objects, which the collector would rescan."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@collecting_garbage_rarely()
 def build(
     input: StrPath | None,
     out: StrPath = "out",

@@ -5,6 +5,7 @@ import pytest
 from filelock import FileLock
 
 from support import Database, run
+from wardhouse.api import collecting_garbage_rarely
 from wardhouse.pipeline import shipped
 from wardhouse.project import project_dir
 
@@ -19,6 +20,12 @@ def _project_under_test_is_the_shipped_one():
     signature = shipped.project_signature(project_dir())
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(shipped, "shipped_signature", lambda: signature)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _as_quick_as_a_build():
+    with collecting_garbage_rarely():
         yield
 
 

@@ -12,7 +12,6 @@ from wardhouse.cli.common import (
     Format,
     Input,
     Out,
-    collect_garbage_rarely,
     plain_errors,
 )
 from wardhouse.errors import UsageError
@@ -99,6 +98,5 @@ def _property(written: str) -> tuple[str, str]:
 
 
 def _build(folder: Path | None, out: Path, **options: Any) -> None:
-    collect_garbage_rarely()
     with plain_errors():
         typer.echo(wardhouse.build(folder, out, **options).summary)

@@ -1,6 +1,5 @@
 """Options and error handling that commands share."""
 
-import gc
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -53,11 +52,6 @@ def file_form(
     except ValueError as error:
         raise UsageError(f"--encoding: {error}") from None
     return FileForm(encoding, decimal_mark, sheet, missing)
-
-
-def collect_garbage_rarely() -> None:
-    """Importing and parsing make millions of lasting objects, which the collector would rescan."""
-    gc.set_threshold(200_000)
 
 
 @contextmanager

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from wardhouse.cli.common import Config, Format, Input, collect_garbage_rarely, plain_errors
+from wardhouse.api import collecting_garbage_rarely
+from wardhouse.cli.common import Config, Format, Input, plain_errors
 from wardhouse.errors import DataError, UsageError
 
 
@@ -47,9 +48,9 @@ def init(
     typer.echo(f"Wrote {path}. {task}, then run: {command}")
 
 
+@collecting_garbage_rarely()
 def check(folder: Input, layout: Format = None, config: Config = None) -> None:
     """Read, clean and check the input, and report every problem. Trains and publishes nothing."""
-    collect_garbage_rarely()
     from wardhouse.pipeline.check import check_input
 
     with plain_errors():

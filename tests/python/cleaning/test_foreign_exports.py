@@ -40,6 +40,7 @@ def clean_marts(tables, tmp_path_factory):
     return marts_of(write_input(folder / "in", **tables), folder / "out")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", EXPORTS)
 def test_the_drafted_settings_give_the_clean_marts(tables, clean_marts, encoding, tmp_path):
     folder = EXPORTS[encoding](tables, tmp_path / "in")

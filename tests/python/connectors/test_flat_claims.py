@@ -252,6 +252,7 @@ BENE_PART_A_ENRLMT_BGN_DT
 }
 
 
+@pytest.mark.slow
 def test_the_example_mapping_for_cclf(connect):
     mapping = (project_dir() / "examples" / "mappings" / "cclf.yml").read_text()
     feed = connect("claims", CCLF | {"settings": mapping})

@@ -147,6 +147,7 @@ def test_much_padding_does_not_use_up_the_allowance_for_false_flags(itemised):
     assert set(found["outlier_category"]) == {"drugs" if itemised else None}
 
 
+@pytest.mark.slow
 def test_a_referral_centres_prices_are_not_put_down_to_its_diseases(stays):
     random = np.random.default_rng(0)
     is_grave = (stays.rows["disease"] == "b").to_numpy()
@@ -160,6 +161,7 @@ def test_a_referral_centres_prices_are_not_put_down_to_its_diseases(stays):
     assert expected.sum() == pytest.approx(cost.sum(), rel=0.005)
 
 
+@pytest.mark.slow
 def test_intervals_hold_at_small_hospitals(stays):
     random = np.random.default_rng(0)
     is_small = random.random(len(stays)) < 0.1

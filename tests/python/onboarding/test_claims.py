@@ -318,6 +318,7 @@ def test_only_the_start_of_a_large_file_is_read(tmp_path, monkeypatch):
     assert [len(own.values.cells) for own in placement.columns["diagnosis_code"]] == [100, 100]
 
 
+@pytest.mark.slow
 def test_the_layout_is_written_down_for_the_commands_after(tmp_path):
     pl.DataFrame(MEDICAL).write_csv(tmp_path / "b.csv")
     said = CliRunner().invoke(app, ["init", str(tmp_path)]).output

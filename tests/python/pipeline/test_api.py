@@ -17,6 +17,7 @@ VISITS = "visit_id,patient_id,start_date,setting\nv1,p1,2024-01-31,outpatient"
 COUNT = "select count(*) from marts.encounters"
 
 
+@pytest.mark.slow
 def test_builds_repeat_in_one_process_under_a_running_loop(tmp_path, monkeypatch):
     folder = write_input(tmp_path / "in", patients=PATIENTS, visits=VISITS)
     monkeypatch.chdir(tmp_path)

@@ -37,6 +37,7 @@ def wait_for(has_happened, seconds):
         time.sleep(0.02)
 
 
+@pytest.mark.slow
 def test_when_every_visit_is_rejected_the_spellings_and_their_setting_come_first(tmp_path):
     text, has_passed = check_input(
         write_input(tmp_path, patients=PATIENTS, visits=VISITS), "native", None

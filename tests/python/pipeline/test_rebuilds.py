@@ -12,6 +12,8 @@ from support import Database, build, run, write_input
 from wardhouse.demo import generate
 from wardhouse.errors import UsageError
 
+pytestmark = pytest.mark.slow
+
 ONLY_ADMISSION = (
     "outcomes: {readmission: false}\ncosts: false\nprescribing: false\npatient_cost: false\n"
     "programme_effects: false\n"
@@ -72,7 +74,6 @@ def test_the_flag_is_the_stored_threshold_and_reasons_carry_values(first):
     assert not scores["reasons"].str.contains("[{}]").any()
 
 
-@pytest.mark.slow
 def test_a_failed_check_stops_dbt_run_and_leaves_the_warehouse_alone(folder, second):
     shutil.copytree(folder / "in", folder / "bad")
     charges = pl.read_csv(folder / "in" / "charges.csv", infer_schema=False)
@@ -88,7 +89,6 @@ def test_a_failed_check_stops_dbt_run_and_leaves_the_warehouse_alone(folder, sec
     assert "Overview" in (folder / "out" / "report.html").read_text()
 
 
-@pytest.mark.slow
 def test_a_selection_works_on_the_builds_own_copy(folder, second):
     before = second.path.read_bytes()
     result = dbt(
@@ -114,7 +114,6 @@ def test_another_population_with_the_same_ids_needs_replace(folder, second, tmp_
     assert build(*arguments, replace=True).value("select count(*) from computed.load_history") == 0
 
 
-@pytest.mark.slow
 def test_the_same_input_in_any_row_order_gives_the_same_tables(folder, first):
     tables = {
         path.stem: pl.read_csv(path, infer_schema=False).sample(fraction=1, shuffle=True, seed=0)

@@ -207,6 +207,7 @@ def test_the_tables_agree_with_a_refit_and_with_each_other(findings, parts, eval
     assert "fewer than the 59" in findings.summary
 
 
+@pytest.mark.slow
 def test_a_run_resumes_only_from_its_own_data_and_no_choice_sees_the_test_set(
     findings, parts, tmp_path
 ):

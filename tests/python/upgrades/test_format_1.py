@@ -87,6 +87,7 @@ def test_it_holds_every_learner(old):
     assert learners == {"xgboost", "logistic", "forest", "averaging", "cloglog", "lasso", "network"}
 
 
+@pytest.mark.slow
 def test_a_monthly_run_over_it_loses_nothing_not_even_a_model_that_is_off(old, tmp_path):
     new = unpack(tmp_path)
     (tmp_path / "input" / "wardhouse.yml").write_text("as_of: 2024-12-31\ncosts: false")
