@@ -33,7 +33,7 @@
             'quantity', 'days_supply', 'source_file', 'defect'
         ],
         'varchar[]': ['diagnosis_codes', 'poa_flags', 'procedure_codes'],
-        'boolean': ['is_claim_total'],
+        'boolean': ['is_claim_total', 'is_final'],
     } -%}
     {%- set present = adapter.get_columns_in_relation(lines) | map(attribute='name') | list -%}
 select

@@ -37,7 +37,7 @@ second_bills as (
         and (
             (bills.is_denied and bills.service_category = stays.service_category)
             or (
-                bills.service_category = 'acute' and not bills.has_bed
+                bills.service_category = 'acute' and bills.has_items and not bills.has_bed
                 and not bills.has_emergency_room and bills.facility_id = stays.facility_id
                 and stays.service_category in ('psychiatric', 'rehabilitation')
             )

@@ -93,6 +93,7 @@ select
     categorised.is_facility,
     categorised.is_adjustment,
     categorised.is_denied,
+    categorised.has_items,
     categorised.has_bed,
     categorised.service_category,
     categories.is_stay,

@@ -79,7 +79,7 @@ decoded as not materialized (
             when claim_type_meanings.typed_form is not null then claim_type_meanings.typed_form
             when coalesce(tidied.bill_class, tidied.revenue_code) is not null then 'institutional'
         end as stated_form,
-        coalesce(
+        tidied.is_final is not true and coalesce(
             whole < 0
             or (claim_status_meanings.status = 'reversed' and whole < patient_part)
             or (coalesce(whole, 0) = 0 and {{ as_number('tidied.quantity') }} < 0),

@@ -28,7 +28,7 @@ def test_one_visit_with_only_the_required_columns_is_published(setting, settings
     ("visit", "settings", "message"),
     [
         ("", None, "visits.*no usable row"),
-        ("v,1,2024-03-01,ward", None, r"visits\.csv, line 2.*`values`"),
+        ("v,1,2024-03-01,ward", None, r"visits\.csv, line 2.*`values: "),
         ("v,1,2024-03-01,other", "as_of: 2020-12-31", "No visit starts by as_of"),
     ],
 )
