@@ -44,10 +44,6 @@ def differences(database: Path, marts: Path) -> list[str]:
 def _compare(ours: pl.DataFrame, theirs: pl.DataFrame) -> list[str]:
     if ours.schema != theirs.schema or ours.height != theirs.height:
         return [f"{ours.height} rows of {ours.schema}, but {theirs.height} of {theirs.schema}"]
-    # One engine may have been given Parquet, and the other CSV.
-    ours, theirs = (
-        each.drop("source_file", "source_line", strict=False) for each in (ours, theirs)
-    )
     exact = [name for name, kind in ours.schema.items() if not kind.is_float()]
     ours, theirs = ours.sort(exact), theirs.sort(exact)
     found = []

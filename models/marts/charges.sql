@@ -1,10 +1,7 @@
 with charges as (
     {{ events_in_marts(
         ref('stg_charges'), ref('int_visit_encounters'), ref('int_period'),
-        [
-            'charge_id', 'paid_date', 'category', 'code', 'amount', 'patient_amount',
-            'source_file', 'source_line'
-        ],
+        ['charge_id', 'paid_date', 'category', 'code', 'amount', 'patient_amount'],
         with_later=true
     ) }}
 ),
@@ -26,7 +23,12 @@ select
     case
         when charges.booked_date >= period.data_start then {{ month_of('charges.booked_date') }}
     end as booked_month,
-    charges.source_file,
-    charges.source_line
+    cast(row_number() over (
+        partition by charges.patient_id, charges.date
+        order by
+            charges.amount asc, charges.encounter_id asc nulls last, charges.category asc,
+            charges.charge_id asc nulls last, charges.code asc nulls last,
+            charges.paid_date asc nulls last, charges.patient_amount asc nulls last
+    ) as integer) as line_number
 from charges
 cross join period

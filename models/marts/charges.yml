@@ -7,7 +7,7 @@ models:
       contract: {enforced: true}
     data_tests:
       - unique_key:
-          arguments: {columns: [source_file, source_line, patient_id], nullable: [charge_id]}
+          arguments: {columns: [patient_id, date, line_number]}
     columns:
       - name: charge_id
         data_type: string
@@ -41,9 +41,6 @@ models:
         description: >-
           The first day of the month in marts.member_months that holds it. Null outside the data's
           period.
-      - name: source_file
-        data_type: string
-        description: The file that it was read from.
-      - name: source_line
-        data_type: bigint
-        description: Its line there.
+      - name: line_number
+        data_type: integer
+        description: Counts the patient's lines of that date, since two may be alike.

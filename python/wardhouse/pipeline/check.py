@@ -19,7 +19,7 @@ def check_input(folder: Path, layout: str | None, config: Path | None) -> tuple[
         build, problems = Build.from_vars(project_dir(), variables), None
         build.is_temporary = True
         try:
-            run_dbt(build, "--select", "+models/quality")
+            run_dbt(build, "--select", "+models/quality", "--indirect-selection", "cautious")
         except ChecksFailed as failure:
             problems = failure.problems
         build.inputs.require_unchanged()

@@ -239,7 +239,7 @@ def stopped(release, tmp_path_factory):
         out=out,
         before=before,
         working=out / ".build" / "spark" / "tables",
-        duckdb=build(folder, home / "out", "+models/marts"),
+        duckdb=build(folder, home / "out", "+models/marts +models/features/patients +stay_factors"),
         done=on_spark(folder, out),
     )
 

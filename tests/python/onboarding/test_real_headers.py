@@ -15,8 +15,7 @@ SETS = header_sets()
 def marts_of(folder, out, layout):
     built = build(folder, out, "+models/marts", format=layout)
     names = built.rows("select table_name from duckdb_tables() where schema_name = 'marts'")
-    query = "select columns(lambda name: name <> 'source_file') from marts.{} order by all"
-    return {name: built.frame(query.format(name)) for (name,) in names}
+    return {name: built.frame(f"from marts.{name} order by all") for (name,) in names}
 
 
 @pytest.fixture(scope="module")
