@@ -114,7 +114,8 @@ def _slope(y: np.ndarray, probability: np.ndarray, weights: np.ndarray) -> np.nd
     intercept, slope = fit_recalibration(x, y, weights[0])
     fitted = expit(intercept + slope * x)
     residual, variance = y - fitted, fitted * (1 - fitted)
-    terms = np.column_stack([residual, residual * x, variance, variance * x, variance * x * x])
-    g0, g1, h00, h01, h11 = (weights @ terms).T
+    terms = residual, residual * x, variance, variance * x, variance * x * x
+    # One product of two matrices would differ in its last digit with the number of threads.
+    g0, g1, h00, h01, h11 = (weights @ term for term in terms)
     step = (h00 * g1 - h01 * g0) / (h00 * h11 - h01 * h01)
     return slope + step - step[0]
