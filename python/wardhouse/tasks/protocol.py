@@ -104,7 +104,7 @@ class Task(Protocol[Model]):
 
     def reuse(self, stored: Model) -> Result[Model]:
         """Validate a stored model on this data."""
-        raise NotImplementedError
+        raise TypeError(f"{self.name} has stored parts, and so needs its own `reuse`.")
 
     def score(self, stored: Model) -> Iterable[pl.DataFrame]:
         """Batches of rows with the `score_columns`."""

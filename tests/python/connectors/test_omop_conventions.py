@@ -8,6 +8,8 @@ import pytest
 
 from wardhouse.project import project_dir
 
+pytestmark = pytest.mark.slow
+
 TABLES = {
     "person": "person_id,year_of_birth\n" + "\n".join(f"{n},1950" for n in range(1, 6)),
     "death": "person_id,death_date\n5,2020-06-20\n5,2020-06-01\n5,9999-12-31",

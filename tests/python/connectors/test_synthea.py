@@ -4,6 +4,8 @@ from decimal import Decimal
 import polars as pl
 import pytest
 
+pytestmark = pytest.mark.slow
+
 TABLES = {
     "patients": "Id,BIRTHDATE,DEATHDATE,SSN,FIRST,LAST,GENDER\np,1950-01-01,,999-1,Ann,Lee,F",
     "encounters": """

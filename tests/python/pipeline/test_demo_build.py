@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import polars as pl
+import pytest
 from sklearn.metrics import roc_auc_score
 
 from support import Database
@@ -68,6 +69,7 @@ def test_stage_times_are_recorded(demo_out):
     assert all(stage["seconds"] > 0 and stage["peak_gb"] > 0.1 for stage in timings.values())
 
 
+@pytest.mark.slow
 def test_names_and_national_ids_reach_no_table_and_no_file(demo_out, population):
     people = population.tables["patients"].drop_nulls(["name", "national_id"]).head(30)
     secrets = [*people["name"], *people["national_id"]]

@@ -11,6 +11,8 @@ from wardhouse.tasks.features import FeatureMarts
 from wardhouse.tasks.population import Population, sampled_share
 from wardhouse.tasks.risk.task import RiskTask
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def db(demo):

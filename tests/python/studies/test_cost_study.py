@@ -14,6 +14,8 @@ from wardhouse.studies.cost.parts import Parts, Problem
 from wardhouse.studies.cost.plan import Plan
 from wardhouse.studies.cost.study import CostStudy
 
+pytestmark = pytest.mark.slow
+
 SMALL = Plan(1200, 300, 400, 100, (1, 2), (5,), 5)
 
 
