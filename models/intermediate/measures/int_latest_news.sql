@@ -42,16 +42,8 @@ covered_until as (
     group by members.patient_id
 ),
 
--- The enrolment file may end before the claims do. It runs for as long as half the members' cover.
 roster as (
-    select max(last_day) as last_day
-    from (
-        select
-            last_day,
-            2 * count(*) over (order by last_day desc) >= count(*) over () as is_of_most
-        from covered_until
-    ) as ends
-    where is_of_most
+    {{ roster_end('covered_until') }}
 ),
 
 later_visits as (

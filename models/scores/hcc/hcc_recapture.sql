@@ -42,16 +42,8 @@ cover as (
     group by coverage.patient_id
 ),
 
--- As on the worklist, the enrolment file runs for as long as half the members' cover.
 roster as (
-    select max(last_day) as last_day
-    from (
-        select
-            last_day,
-            2 * count(*) over (order by last_day desc) >= count(*) over () as is_of_most
-        from cover
-    ) as ends
-    where is_of_most
+    {{ roster_end('cover') }}
 ),
 
 reachable as (

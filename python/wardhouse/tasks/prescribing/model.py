@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Self
 
 import numpy as np
+from scipy import sparse
 
 from wardhouse.parallel import in_parallel
 from wardhouse.tasks.prescribing.any_drug import AnyDrug
@@ -83,10 +84,7 @@ class Model:
 
     def _calibrated(self, forecast: "Forecast") -> Self:
         """Learn, out of fold, what a drug's own chance and its parent's come to together."""
-        histories = forecast.histories()
-        prescribed = {
-            level: self.drugs(level).prescribed(forecast.visits) for level in self.parents
-        }
+        histories, prescribed = forecast.histories(), forecast.prescribed()
 
         def examples(rows: np.ndarray) -> dict[str, Examples]:
             own, held = forecast.separate_chances(rows, histories), forecast.fold[rows[0]]
@@ -136,6 +134,11 @@ class Forecast:
     def histories(self) -> dict[str, History]:
         return {level: self.model.drugs(level).history(self.visits) for level in self.model.rankers}
 
+    def prescribed(self) -> dict[str, sparse.csr_array]:
+        return {
+            level: self.model.drugs(level).prescribed(self.visits) for level in self.model.rankers
+        }
+
     def blocks(self) -> Iterator[np.ndarray]:
         """The places of visits of one fold, few enough to score for every drug at once."""
         widest = max(len(self.model.drugs(level)) for level in self.model.rankers)
@@ -168,8 +171,7 @@ class Forecast:
 
 
 def _curve(forecast: Forecast) -> Curve:
-    histories, model = forecast.histories(), forecast.model
-    prescribed = {level: model.drugs(level).prescribed(forecast.visits) for level in model.rankers}
+    histories, prescribed = forecast.histories(), forecast.prescribed()
 
     def pairs(rows: np.ndarray) -> np.ndarray:
         found = []

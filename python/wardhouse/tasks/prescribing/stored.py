@@ -23,10 +23,7 @@ from wardhouse.tasks.prescribing.visits import Visits
 
 def rank(forecast: Forecast) -> dict[str, Rankings]:
     levels, blocks = forecast.model.rankers, list(forecast.blocks())
-    histories = forecast.histories()
-    prescribed = {
-        level: forecast.model.drugs(level).prescribed(forecast.visits) for level in levels
-    }
+    histories, prescribed = forecast.histories(), forecast.prescribed()
 
     def of_block(rows: np.ndarray) -> dict[str, Rankings]:
         return {
